@@ -1,0 +1,31 @@
+package swizzle.diag;
+
+/** A position in a source. Lines and columns count from 1. */
+public record Span(Source source, int offset) {
+  public int line() {
+    int line = 1;
+    for (int at = 0; at < offset; at++) {
+      line += source.text().charAt(at) == '\n' ? 1 : 0;
+    }
+    return line;
+  }
+
+  public int column() {
+    return source.text().codePointCount(lineStart(), offset) + 1;
+  }
+
+  /** The whole line that holds this position. */
+  public String lineText() {
+    int end = source.text().indexOf('\n', offset);
+    return source.text().substring(lineStart(), end < 0 ? source.text().length() : end);
+  }
+
+  private int lineStart() {
+    return source.text().lastIndexOf('\n', offset - 1) + 1;
+  }
+
+  @Override
+  public String toString() {
+    return source.name() + ":" + line() + ":" + column();
+  }
+}

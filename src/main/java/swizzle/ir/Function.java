@@ -1,0 +1,26 @@
+package swizzle.ir;
+
+import java.util.List;
+import swizzle.diag.Span;
+
+/**
+ * A function, or one instance of a template. None is recursive.
+ *
+ * @param name an identifier that is unique in the program: the source's own where that is unique
+ * @param comments those just above it, with their delimiters and without directives
+ * @param launchBounds the operands of {@code __launch_bounds__}, if any
+ */
+public record Function(
+    String name,
+    Type returnType,
+    List<Variable> parameters,
+    Stmt.Block body,
+    List<String> comments,
+    boolean externC,
+    List<Integer> launchBounds,
+    Span span) {
+  public Function withBody(Stmt.Block newBody) {
+    return new Function(
+        name, returnType, parameters, newBody, comments, externC, launchBounds, span);
+  }
+}

@@ -1,0 +1,49 @@
+package swizzle.ir;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A {@code __global__} function and its directives, with the defaults filled in. The directives'
+ * expressions name only constants and the function's integer parameters.
+ *
+ * @param block one to three thread counts
+ * @param grid one to three integer expressions
+ * @param assumptions bool expressions
+ * @param extents declared lengths in elements, of array parameters and {@code extern __shared__}
+ */
+public record Kernel(
+    Function function,
+    List<Integer> block,
+    List<Expr> grid,
+    List<Expr> assumptions,
+    Map<Variable, Expr> extents,
+    boolean forbidsBankConflicts) {
+  public static final int WARP_SIZE = 32;
+
+  public int threadsPerBlock() {
+    return blockDim(0) * blockDim(1) * blockDim(2);
+  }
+
+  public int blockDim(int axis) {
+    return axis < block.size() ? block.get(axis) : 1;
+  }
+
+  /** The integer parameters. */
+  public List<Variable> sizeParameters() {
+    return function.parameters().stream()
+        .filter(parameter -> parameter.type() instanceof Scalar scalar && scalar.isInteger())
+        .toList();
+  }
+
+  /** The pointer parameters. */
+  public List<Variable> arrayParameters() {
+    return function.parameters().stream()
+        .filter(parameter -> parameter.type() instanceof Type.Pointer)
+        .toList();
+  }
+
+  public Kernel withFunction(Function newFunction) {
+    return new Kernel(newFunction, block, grid, assumptions, extents, forbidsBankConflicts);
+  }
+}

@@ -1,0 +1,95 @@
+package swizzle.ir;
+
+/**
+ * The arithmetic types, as on 64-bit Linux. A value of one is held in a {@code long}: an integer
+ * extended by its signedness, anything else as its bits.
+ */
+public enum Scalar implements Type {
+  BOOL("bool", 1, Kind.UNSIGNED),
+  CHAR("char", 1, Kind.SIGNED),
+  SIGNED_CHAR("signed char", 1, Kind.SIGNED),
+  UNSIGNED_CHAR("unsigned char", 1, Kind.UNSIGNED),
+  SHORT("short", 2, Kind.SIGNED),
+  UNSIGNED_SHORT("unsigned short", 2, Kind.UNSIGNED),
+  INT("int", 4, Kind.SIGNED),
+  UNSIGNED("unsigned", 4, Kind.UNSIGNED),
+  LONG("long", 8, Kind.SIGNED),
+  UNSIGNED_LONG("unsigned long", 8, Kind.UNSIGNED),
+  LONG_LONG("long long", 8, Kind.SIGNED),
+  UNSIGNED_LONG_LONG("unsigned long long", 8, Kind.UNSIGNED),
+  FLOAT("float", 4, Kind.FLOATING),
+  DOUBLE("double", 8, Kind.FLOATING),
+  HALF("__half", 2, Kind.OPAQUE),
+  BFLOAT16("__nv_bfloat16", 2, Kind.OPAQUE),
+  FP8_E4M3("__nv_fp8_e4m3", 1, Kind.OPAQUE),
+  FP8_E5M2("__nv_fp8_e5m2", 1, Kind.OPAQUE);
+
+  /** An opaque value can be moved and bit-cast, and takes part in no arithmetic. */
+  public enum Kind {
+    SIGNED,
+    UNSIGNED,
+    FLOATING,
+    OPAQUE
+  }
+
+  private final String spelling;
+  private final int size;
+  private final Kind kind;
+
+  Scalar(String spelling, int size, Kind kind) {
+    this.spelling = spelling;
+    this.size = size;
+    this.kind = kind;
+  }
+
+  /** The unsigned integer type of 1, 2, 4 or 8 bytes. */
+  public static Scalar unsignedOfSize(int bytes) {
+    return switch (bytes) {
+      case 1 -> UNSIGNED_CHAR;
+      case 2 -> UNSIGNED_SHORT;
+      case 4 -> UNSIGNED;
+      case 8 -> UNSIGNED_LONG_LONG;
+      default -> throw new IllegalArgumentException("no integer has " + bytes + " bytes");
+    };
+  }
+
+  public String spelling() {
+    return spelling;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public int alignment() {
+    return size;
+  }
+
+  public int bits() {
+    return size * 8;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public boolean isSigned() {
+    return kind == Kind.SIGNED;
+  }
+
+  public boolean isInteger() {
+    return kind == Kind.SIGNED || kind == Kind.UNSIGNED;
+  }
+
+  public boolean isFloating() {
+    return kind == Kind.FLOATING;
+  }
+
+  /** The value of this type that has the low bits of {@code value}. */
+  public long wrap(long value) {
+    int spare = 64 - size * 8;
+    return kind == Kind.SIGNED ? value << spare >> spare : value << spare >>> spare;
+  }
+}

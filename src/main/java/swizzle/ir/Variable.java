@@ -1,0 +1,91 @@
+package swizzle.ir;
+
+import java.util.Set;
+import swizzle.diag.Span;
+
+/** One declaration. Two variables are equal only if they are the same object. */
+public final class Variable {
+  public enum Storage {
+    /** A parameter or a local: one for each thread. */
+    THREAD,
+    /** {@code __shared__}: one for each block. */
+    SHARED,
+    /** Read-only, at file scope. With no initialiser the host fills it, so it is an input. */
+    CONSTANT
+  }
+
+  /** CONST and VOLATILE qualify the variable itself, or an array's elements. */
+  public enum Qualifier {
+    CONST,
+    CONSTEXPR,
+    VOLATILE,
+    RESTRICT,
+    /** A reference; the variable's type is that of what it refers to. */
+    REFERENCE,
+    STATIC,
+    EXTERN,
+    CUDA_CONSTANT,
+    CUDA_DEVICE
+  }
+
+  private final String name;
+  private final Type type;
+  private final Storage storage;
+  private final Set<Qualifier> qualifiers;
+  private final int alignment;
+  private final Span span;
+
+  public Variable(
+      String name,
+      Type type,
+      Storage storage,
+      Set<Qualifier> qualifiers,
+      int alignment,
+      Span span) {
+    this.name = name;
+    this.type = type;
+    this.storage = storage;
+    this.qualifiers = Set.copyOf(qualifiers);
+    this.alignment = alignment;
+    this.span = span;
+  }
+
+  /** An unqualified local. */
+  public static Variable local(String name, Type type, Span span) {
+    return new Variable(name, type, Storage.THREAD, Set.of(), type.alignment(), span);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public Storage storage() {
+    return storage;
+  }
+
+  public Set<Qualifier> qualifiers() {
+    return qualifiers;
+  }
+
+  public boolean is(Qualifier qualifier) {
+    return qualifiers.contains(qualifier);
+  }
+
+  /** The type's alignment, or the larger one that was declared. */
+  public int alignment() {
+    return alignment;
+  }
+
+  public Span span() {
+    return span;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
