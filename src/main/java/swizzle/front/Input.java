@@ -1,0 +1,30 @@
+package swizzle.front;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to read. A launch shape, assumptions or an extent given here replace the file's own.
+ *
+ * @param spec a file that holds the spec, read with the macros of {@code file} in force
+ * @param kernel a kernel's name, or a template instance such as {@code sum<float,128>}
+ * @param defines each {@code K=3} or {@code NAME}
+ * @param block such as {@code 32,8}
+ * @param grid such as {@code (n+31)/32,rows}
+ * @param extents each {@code x=n+2} or {@code x,n+2}
+ */
+public record Input(
+    Path file,
+    @Nullable Path spec,
+    @Nullable String kernel,
+    List<String> defines,
+    List<Path> includeDirectories,
+    @Nullable String block,
+    @Nullable String grid,
+    List<String> assumptions,
+    List<String> extents) {
+  public static Input of(Path file) {
+    return new Input(file, null, null, List.of(), List.of(), null, null, List.of(), List.of());
+  }
+}
