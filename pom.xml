@@ -95,4 +95,65 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -Plint test-compile. Error Prone needs the exports in .mvn/jvm.config. -->
+    <profile>
+      <id>lint</id>
+      <properties>
+        <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=swizzle</errorprone>
+      </properties>
+      <build>
+        <!-- Classes that another build left up to date would go unchecked. -->
+        <directory>${project.basedir}/target/lint</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <failOnWarning>true</failOnWarning>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <!-- Later releases need Java 21. -->
+                  <version>2.42.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <!-- Later releases refuse JSpecify mode before Java 17.0.19. -->
+                  <version>0.12.10</version>
+                </path>
+              </annotationProcessorPaths>
+              <compilerArgs>
+                <arg>-Xlint:all,-processing,-classfile</arg>
+                <arg>-Xmaxwarns</arg>
+                <arg>1000</arg>
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+              </compilerArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone} -XepOpt:NullAway:JSpecifyMode=true</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone} -Xep:NullAway:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

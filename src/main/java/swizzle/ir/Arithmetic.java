@@ -43,7 +43,9 @@ public final class Arithmetic {
       case DIV, REM ->
           b == 0
               ? "division by zero"
-              : type.isSigned() && b == -1 && a != 0 && a == type.wrap(-a) ? "signed overflow" : null;
+              : type.isSigned() && b == -1 && a != 0 && a == type.wrap(-a)
+                  ? "signed overflow"
+                  : null;
       case SHL, SHR -> isOversized(type, b) ? "oversized shift" : null;
       case ADD, SUB, MUL -> type.isSigned() && overflows(op, type, a, b) ? "signed overflow" : null;
       default -> null;
