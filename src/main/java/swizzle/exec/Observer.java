@@ -1,0 +1,65 @@
+package swizzle.exec;
+
+import java.util.List;
+import java.util.Map;
+import swizzle.diag.Span;
+import swizzle.ir.Expr;
+import swizzle.ir.Sizes;
+import swizzle.ir.Stmt;
+import swizzle.ir.Variable;
+import swizzle.term.Origin;
+
+/** Watches a kernel run. Each event covers all the threads of a block that take part. */
+public interface Observer {
+  Observer NONE = new Observer() {};
+
+  enum Space {
+    /** Registers. */
+    THREAD,
+    SHARED,
+    GLOBAL,
+    CONSTANT
+  }
+
+  /**
+   * One instruction's access to memory, or to a register array at an index that varies.
+   *
+   * @param array names the elements
+   * @param bytes the size of the whole array
+   * @param width the bytes that each thread moves
+   * @param offsets in bytes: constants, unless they depend on holes
+   */
+  record Access(
+      Span span,
+      Origin array,
+      Space space,
+      int bytes,
+      boolean writes,
+      int width,
+      Threads threads,
+      Value offsets) {}
+
+  /** A shuffle. {@code sources} are lanes: constants, unless they depend on holes. */
+  record Shuffle(Expr.IntrinsicCall call, Threads threads, Value sent, Value sources) {}
+
+  /** The registers of a block. */
+  interface Registers {
+    /**
+     * Each scalar of a variable, under a name such as {@code rc[1]}, in order. A thread that has
+     * not reached the declaration has null for a term. Empty for a variable not held in registers.
+     */
+    Map<String, Value> scalars(Variable variable);
+  }
+
+  default void blockStarted(Sizes sizes, List<Integer> block) {}
+
+  default void accessed(Access access) {}
+
+  default void shuffled(Shuffle shuffle) {}
+
+  /** A {@code ?:} whose condition is not one value for the whole block. */
+  default void chose(Expr.Conditional choice, Threads threads, Value result) {}
+
+  /** After a declaration or an expression statement. */
+  default void executed(Stmt statement, Threads threads, Registers registers) {}
+}

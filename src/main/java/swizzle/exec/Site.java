@@ -1,0 +1,30 @@
+package swizzle.exec;
+
+import java.util.List;
+import swizzle.diag.Span;
+import swizzle.ir.Kernel;
+
+/**
+ * One thread at one place in the source.
+ *
+ * @param block its index along each axis that the grid has
+ * @param thread its number in the block, counting along x first
+ */
+public record Site(Span span, List<Integer> block, int thread) {
+  public int warp() {
+    return thread / Kernel.WARP_SIZE;
+  }
+
+  public int lane() {
+    return thread % Kernel.WARP_SIZE;
+  }
+
+  /** Such as "block (1, 0), warp 2, lane 5". */
+  public String who() {
+    String index =
+        block.size() == 1
+            ? block.get(0).toString()
+            : block.toString().replace('[', '(').replace(']', ')');
+    return "block " + index + ", warp " + warp() + ", lane " + lane();
+  }
+}

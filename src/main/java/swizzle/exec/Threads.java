@@ -1,0 +1,159 @@
+package swizzle.exec;
+
+import java.util.Arrays;
+import java.util.function.BinaryOperator;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** The threads of a block that may reach some point, each with the condition under which it does. */
+public final class Threads {
+  private final int blockSize;
+  final int[] ids;
+
+  /** By thread; null where every listed thread is sure to be here. */
+  private final Term @Nullable [] guards;
+
+  private Threads(int blockSize, int[] ids, Term @Nullable [] guards) {
+    this.blockSize = blockSize;
+    this.ids = ids;
+    this.guards = guards;
+  }
+
+  static Threads all(int blockSize) {
+    int[] ids = new int[blockSize];
+    Arrays.setAll(ids, thread -> thread);
+    return new Threads(blockSize, ids, null);
+  }
+
+  Threads none() {
+    return new Threads(blockSize, new int[0], null);
+  }
+
+  /** The threads' numbers, ascending. Warp {@code w} has those from {@code 32 * w}. */
+  public int[] ids() {
+    return ids.clone();
+  }
+
+  public int blockSize() {
+    return blockSize;
+  }
+
+  public boolean isEmpty() {
+    return ids.length == 0;
+  }
+
+  boolean isGuarded() {
+    return guards != null;
+  }
+
+  boolean isWholeBlock() {
+    return guards == null && ids.length == blockSize;
+  }
+
+  /** For a thread that is listed. */
+  public Term guard(int thread) {
+    return guards == null ? Terms.TRUE : guards[thread];
+  }
+
+  /** For every thread of the block, the condition under which it is here. */
+  Term[] presence() {
+    Term[] presence = new Term[blockSize];
+    Arrays.fill(presence, Terms.FALSE);
+    for (int thread : ids) {
+      presence[thread] = guard(thread);
+    }
+    return presence;
+  }
+
+  /** Those for which {@code condition} has this outcome. */
+  Threads where(Value condition, boolean outcome) {
+    if (condition instanceof Value.Uniform uniform && uniform.term() instanceof Term.Const known) {
+      return (known.value != 0) == outcome ? this : none();
+    }
+    int[] kept = new int[ids.length];
+    int count = 0;
+    Term[] narrowed = new Term[blockSize];
+    boolean guarded = false;
+    boolean changed = false;
+    for (int thread : ids) {
+      Term holds = outcome ? condition.at(thread) : Terms.not(condition.at(thread));
+      changed |= !Terms.isTrue(holds);
+      if (!Terms.isFalse(holds)) {
+        narrowed[thread] = Terms.and(guard(thread), holds);
+        guarded |= !Terms.isTrue(narrowed[thread]);
+        kept[count++] = thread;
+      }
+    }
+    return changed
+        ? new Threads(blockSize, Arrays.copyOf(kept, count), guarded ? narrowed : null)
+        : this;
+  }
+
+  Threads union(Threads other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
+    Term[] presence = presence();
+    for (int thread : other.ids) {
+      presence[thread] = Terms.or(presence[thread], other.guard(thread));
+    }
+    return all(blockSize).where(new Value.Varying(presence), true);
+  }
+
+  Value each(IntFunction<Term> compute) {
+    if (ids.length == 1) {
+      return new Value.Uniform(compute.apply(ids[0]));
+    }
+    Term[] terms = new Term[blockSize];
+    for (int thread : ids) {
+      terms[thread] = compute.apply(thread);
+    }
+    return new Value.Varying(terms);
+  }
+
+  Value map(Value operand, UnaryOperator<Term> compute) {
+    if (operand instanceof Value.Uniform uniform) {
+      return new Value.Uniform(compute.apply(uniform.term()));
+    }
+    Term[] terms = new Term[blockSize];
+    for (int thread : ids) {
+      terms[thread] = compute.apply(operand.at(thread));
+    }
+    return new Value.Varying(terms);
+  }
+
+  Value zip(Value left, Value right, BinaryOperator<Term> compute) {
+    if (left instanceof Value.Uniform a && right instanceof Value.Uniform b) {
+      return new Value.Uniform(compute.apply(a.term(), b.term()));
+    }
+    Term[] terms = new Term[blockSize];
+    for (int thread : ids) {
+      terms[thread] = compute.apply(left.at(thread), right.at(thread));
+    }
+    return new Value.Varying(terms);
+  }
+
+  /** What a register holds after these threads write to it. */
+  Value overwrite(Value old, Value written) {
+    if (isWholeBlock()) {
+      return written;
+    }
+    Term[] terms;
+    if (old instanceof Value.Varying varying) {
+      terms = varying.terms.clone();
+    } else {
+      terms = new Term[blockSize];
+      Arrays.fill(terms, old.at(0));
+    }
+    for (int thread : ids) {
+      terms[thread] =
+          guards == null || terms[thread] == null
+              ? written.at(thread)
+              : Terms.ite(guards[thread], written.at(thread), terms[thread]);
+    }
+    return blockSize == 1 ? new Value.Uniform(terms[0]) : new Value.Varying(terms);
+  }
+}

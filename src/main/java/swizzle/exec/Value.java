@@ -1,0 +1,30 @@
+package swizzle.exec;
+
+import swizzle.term.Term;
+
+/** A term for each thread of a block. Only the threads that computed it may be asked for. */
+public sealed interface Value {
+  Term at(int thread);
+
+  /** The same in every thread. */
+  record Uniform(Term term) implements Value {
+    @Override
+    public Term at(int thread) {
+      return term;
+    }
+  }
+
+  /** Never changed once it is made. */
+  final class Varying implements Value {
+    final Term[] terms;
+
+    Varying(Term[] terms) {
+      this.terms = terms;
+    }
+
+    @Override
+    public Term at(int thread) {
+      return terms[thread];
+    }
+  }
+}

@@ -1,0 +1,366 @@
+package swizzle.term;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Span;
+import swizzle.ir.Arithmetic;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Hole;
+import swizzle.ir.MathFunction;
+import swizzle.ir.Scalar;
+
+/**
+ * One thread's value, as a node of a graph that {@link Terms} builds. Constants and inputs are
+ * equal by value and all else by identity, which is why these are not records: comparing two
+ * graphs as trees takes exponential time.
+ */
+public abstract sealed class Term {
+  private static final int DATA = 1;
+  private static final int HOLES = 2;
+  private static final int UNDEFINED = 4;
+
+  /** Only spreads hash codes, so a lost update between threads does no harm. */
+  private static int made;
+
+  public final Scalar type;
+  private final int flags;
+  private final int hash;
+
+  private Term(Scalar type, int flags, int hash) {
+    this.type = type;
+    this.flags = flags;
+    this.hash = hash;
+  }
+
+  private Term(Scalar type, int flags) {
+    this(type, flags, nextHash());
+  }
+
+  private static int nextHash() {
+    return made++;
+  }
+
+  public final boolean hasData() {
+    return (flags & DATA) != 0;
+  }
+
+  public final boolean hasHoles() {
+    return (flags & HOLES) != 0;
+  }
+
+  public final boolean mayBeUndefined() {
+    return (flags & UNDEFINED) != 0;
+  }
+
+  public List<Term> operands() {
+    return List.of();
+  }
+
+  @Override
+  public final int hashCode() {
+    return hash;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  private static int flagsOf(Term... terms) {
+    int flags = 0;
+    for (Term term : terms) {
+      flags |= term.flags;
+    }
+    return flags;
+  }
+
+  /** A known value, held as {@link Scalar} describes. */
+  public static final class Const extends Term {
+    public final long value;
+
+    /** Where a signed overflow went into this value. Data may wrap, but an index may not. */
+    public final @Nullable Span overflow;
+
+    Const(Scalar type, long value, @Nullable Span overflow) {
+      super(type, 0, Long.hashCode(value));
+      this.value = value;
+      this.overflow = overflow;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Const that && that.value == value && that.type == type;
+    }
+
+    @Override
+    public String toString() {
+      return Arithmetic.show(type, value);
+    }
+  }
+
+  /** What one scalar of an {@link Origin} holds at the launch. */
+  public static final class Input extends Term {
+    public final Origin origin;
+
+    /** In bytes. */
+    public final int offset;
+
+    Input(Origin origin, int offset, Scalar type) {
+      super(type, DATA, origin.key().hashCode() * 0x9e3779b1 + offset / type.size());
+      this.origin = origin;
+      this.offset = offset;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Input that
+          && that.offset == offset
+          && that.origin.key().equals(origin.key());
+    }
+
+    @Override
+    public String toString() {
+      return origin.nameAt(offset);
+    }
+  }
+
+  /** A value that may be moved and dropped, but not used. */
+  public static final class Undefined extends Term {
+    public final Cause cause;
+
+    Undefined(Scalar type, Cause cause) {
+      super(type, UNDEFINED);
+      this.cause = cause;
+    }
+  }
+
+  /**
+   * Why a value is undefined.
+   *
+   * @param what a noun phrase, such as "a value shuffled from lane 3, which has exited"
+   * @param thread the thread of the block that made the value, or -1
+   */
+  public record Cause(Span span, String what, int thread) {}
+
+  /** Both operands have one type, except for a shift's count. A comparison is a bool. */
+  public static final class Op extends Term {
+    public final BinaryOp op;
+    public final Term left;
+    public final Term right;
+
+    Op(BinaryOp op, Term left, Term right) {
+      super(op.isComparison() ? Scalar.BOOL : left.type, left.flags | right.flags);
+      this.op = op;
+      this.left = left;
+      this.right = right;
+    }
+
+    @Override
+    public List<Term> operands() {
+      return List.of(left, right);
+    }
+  }
+
+  /** A conversion by value. */
+  public static final class Convert extends Term {
+    public final Term operand;
+
+    Convert(Term operand, Scalar type) {
+      super(type, operand.flags);
+      this.operand = operand;
+    }
+
+    @Override
+    public List<Term> operands() {
+      return List.of(operand);
+    }
+  }
+
+  /** Bytes of the operand from {@code offset} on, read as this type. At full size, a bit cast. */
+  public static final class Slice extends Term {
+    public final Term operand;
+    public final int offset;
+
+    Slice(Term operand, int offset, Scalar type) {
+      super(type, operand.flags);
+      this.operand = operand;
+      this.offset = offset;
+    }
+
+    @Override
+    public List<Term> operands() {
+      return List.of(operand);
+    }
+  }
+
+  /** The bytes of parts of one size, lowest first, read as this type. */
+  public static final class Join extends Term {
+    public final List<Term> parts;
+
+    Join(Term[] parts, Scalar type) {
+      super(type, flagsOf(parts));
+      this.parts = List.of(parts);
+    }
+
+    @Override
+    public List<Term> operands() {
+      return parts;
+    }
+  }
+
+  public static final class Ite extends Term {
+    public final Term condition;
+    public final Term whenTrue;
+    public final Term whenFalse;
+
+    Ite(Term condition, Term whenTrue, Term whenFalse) {
+      super(whenTrue.type, condition.flags | whenTrue.flags | whenFalse.flags);
+      this.condition = condition;
+      this.whenTrue = whenTrue;
+      this.whenFalse = whenFalse;
+    }
+
+    @Override
+    public List<Term> operands() {
+      return List.of(condition, whenTrue, whenFalse);
+    }
+  }
+
+  /** The values of one type that an index picks from. The lanes of a warp share them. */
+  public static final class Options {
+    public final long first;
+    public final long stride;
+    public final List<Term> terms;
+    private final int flags;
+
+    /** The indices of {@code terms} are {@code first}, {@code first + stride} and so on. */
+    public Options(long first, long stride, Term[] terms) {
+      this.first = first;
+      this.stride = stride;
+      this.terms = Arrays.asList(terms);
+      this.flags = flagsOf(terms);
+    }
+
+    public long indexAt(int position) {
+      return first + position * stride;
+    }
+
+    public @Nullable Term at(long index) {
+      long position = (index - first) / stride;
+      return index >= first && position < terms.size() && indexAt((int) position) == index
+          ? terms.get((int) position)
+          : null;
+    }
+  }
+
+  /**
+   * A shuffle or a read at an index that depends on holes and not on data. An index that has no
+   * option is a hazard, which the run records apart.
+   */
+  public static final class Select extends Term {
+    public final Term index;
+    public final Options options;
+
+    Select(Term index, Options options) {
+      super(options.terms.get(0).type, index.flags | options.flags);
+      this.index = index;
+      this.options = options;
+    }
+
+    /** The options; the index is not among them. */
+    @Override
+    public List<Term> operands() {
+      return options.terms;
+    }
+  }
+
+  public static final class Call extends Term {
+    public final MathFunction function;
+
+    /** {@code expf} and {@code __expf} round differently, so they are different functions. */
+    public final String spelling;
+
+    public final List<Term> arguments;
+
+    Call(MathFunction function, String spelling, Term[] arguments) {
+      super(arguments[0].type, flagsOf(arguments));
+      this.function = function;
+      this.spelling = spelling;
+      this.arguments = List.of(arguments);
+    }
+
+    @Override
+    public List<Term> operands() {
+      return arguments;
+    }
+  }
+
+  /** A hole at known arguments. For {@code ?choose} it is the position of the choice. */
+  public static final class Unknown extends Term {
+    public final Hole hole;
+    public final long[] arguments;
+
+    Unknown(Hole hole, long[] arguments) {
+      super(hole.kind() == Hole.Kind.COND ? Scalar.BOOL : Scalar.INT, HOLES);
+      this.hole = hole;
+      this.arguments = arguments;
+    }
+  }
+
+  /** The operand, with a move that it made. Only a traced run makes these. */
+  public static final class Via extends Term {
+    public final Term operand;
+    public final Move move;
+
+    Via(Term operand, Move move) {
+      super(operand.type, operand.flags);
+      this.operand = operand;
+      this.move = move;
+    }
+
+    @Override
+    public List<Term> operands() {
+      return List.of(operand);
+    }
+  }
+
+  /**
+   * One step of a value's path.
+   *
+   * @param from the sending thread of a shuffle, and otherwise {@code thread}
+   * @param place the element or variable that was read or written; empty for a shuffle
+   */
+  public record Move(Kind kind, Span span, int thread, int from, String place) {
+    public enum Kind {
+      LOAD,
+      STORE,
+      SHUFFLE
+    }
+  }
+
+  /** A pointer. It lives only inside a run, and is never part of a result. */
+  public static final class Address extends Term {
+    /** Names the object within its run; -1 for a null pointer. */
+    public final int region;
+
+    /** In bytes, as a long. */
+    public final Term offset;
+
+    public Address(int region, Term offset) {
+      super(Scalar.UNSIGNED_LONG, offset.flags, 0);
+      this.region = region;
+      this.offset = offset;
+    }
+  }
+
+  /** The fields of a struct or the elements of an array. It too lives only inside a run. */
+  public static final class Group extends Term {
+    public final List<Term> members;
+
+    public Group(Term[] members) {
+      super(Scalar.UNSIGNED_CHAR, flagsOf(members), 0);
+      this.members = List.of(members);
+    }
+  }
+}
