@@ -1,0 +1,214 @@
+package swizzle.cost;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Diagnostic;
+import swizzle.diag.Span;
+import swizzle.exec.Observer;
+import swizzle.exec.Threads;
+import swizzle.exec.Value;
+import swizzle.ir.Expr;
+import swizzle.ir.Kernel;
+import swizzle.ir.Rewriter;
+import swizzle.ir.Sizes;
+import swizzle.term.Term;
+import swizzle.verify.BankConflict;
+
+/**
+ * Counts the work of a kernel with no holes. Each figure is that of the warp that has the most of
+ * it, among all the runs that were watched.
+ */
+public final class Costs implements Observer {
+  private static final int WORD = 4;
+  private static final int SECTOR = 32;
+
+  /** The cost of one source line, whose leftmost counted operation is at {@code span}. */
+  public record Line(Span span, Cost cost) {}
+
+  private final Map<Span, Tally> bySpan = new HashMap<>();
+  private final Map<Place, Tally> byLine =
+      new TreeMap<>(Comparator.comparing(Place::file).thenComparingInt(Place::line));
+  private final IdentityHashMap<Expr.Conditional, Set<Span>> arms = new IdentityHashMap<>();
+  private final WarpCounts total = new WarpCounts();
+  private @Nullable Span lastLoad;
+  private int blocks;
+
+  private record Place(String file, int line) {}
+
+  /** Sums for each warp of the current block, and the most that any warp has reached. */
+  private static final class WarpCounts {
+    private final Cost[] warps = new Cost[Kernel.WARP_SIZE];
+    private Cost most = Cost.NONE;
+    private int block = -1;
+
+    void add(int inBlock, int warp, Cost cost) {
+      if (block != inBlock) {
+        block = inBlock;
+        Arrays.fill(warps, Cost.NONE);
+      }
+      warps[warp] = warps[warp].plus(cost);
+      most = most.max(warps[warp]);
+    }
+  }
+
+  private static final class Tally {
+    private final WarpCounts counts = new WarpCounts();
+    private Span span;
+    private @Nullable BankConflict worst;
+
+    Tally(Span span) {
+      this.span = span;
+    }
+  }
+
+  /** The whole kernel's cost. */
+  public Cost perWarp() {
+    return total.most;
+  }
+
+  /** The lines that cost anything, by file and line. */
+  public List<Line> lines() {
+    return byLine.values().stream().map(tally -> new Line(tally.span, tally.counts.most)).toList();
+  }
+
+  /** One for each line that has bank conflicts. */
+  public List<Diagnostic> warnings() {
+    List<Diagnostic> warnings = new ArrayList<>();
+    for (Tally tally : byLine.values()) {
+      if (tally.worst != null) {
+        warnings.add(Diagnostic.warning(tally.worst.span(), tally.worst.message()));
+      }
+    }
+    return warnings;
+  }
+
+  @Override
+  public void blockStarted(Sizes sizes, List<Integer> block) {
+    blocks++;
+  }
+
+  @Override
+  public void shuffled(Shuffle shuffle) {
+    Cost cost = new Cost(words(shuffle.call().type().size()), 0, 0, 0);
+    addToEachWarp(shuffle.call().span(), shuffle.threads(), cost);
+  }
+
+  @Override
+  public void chose(Expr.Conditional choice, Threads threads, Value result) {
+    // A choice that guards a load compiles to a predicated load, and to no select.
+    if (lastLoad != null && arms.computeIfAbsent(choice, Costs::spansOfArms).contains(lastLoad)) {
+      return;
+    }
+    for (int thread : threads.ids()) {
+      Term chosen = result.at(thread);
+      if (chosen.hasData()) {
+        addToEachWarp(choice.span(), threads, new Cost(0, words(choice.type().size()), 0, 0));
+        return;
+      }
+    }
+  }
+
+  @Override
+  public void accessed(Access access) {
+    if (access.space() != Space.THREAD && !access.writes()) {
+      lastLoad = access.span();
+    }
+    switch (access.space()) {
+      case THREAD -> countSelects(access);
+      case SHARED -> countConflicts(access);
+      case GLOBAL -> countSectors(access);
+      case CONSTANT -> {}
+    }
+  }
+
+  /** A read picks among the registers that its index reaches, and a write may change each. */
+  private void countSelects(Access access) {
+    int[] ids = access.threads().ids();
+    long reached = distinctUnits(access, ids, 0, ids.length, access.width());
+    if (reached > 1) {
+      long selects = (access.writes() ? reached : reached - 1) * words(access.width());
+      addToEachWarp(access.span(), access.threads(), new Cost(0, selects, 0, 0));
+    }
+  }
+
+  private void countConflicts(Access access) {
+    for (BankConflict conflict : BankConflict.in(access)) {
+      int warp = conflict.thread() / Kernel.WARP_SIZE;
+      Tally tally = add(access.span(), warp, new Cost(0, 0, conflict.ways() - 1L, 0));
+      if (tally.worst == null || conflict.ways() > tally.worst.ways()) {
+        tally.worst = conflict;
+      }
+    }
+  }
+
+  private void countSectors(Access access) {
+    int[] ids = access.threads().ids();
+    for (int start = 0, end = 0; start < ids.length; start = end) {
+      int warp = ids[start] / Kernel.WARP_SIZE;
+      while (end < ids.length && ids[end] / Kernel.WARP_SIZE == warp) {
+        end++;
+      }
+      add(access.span(), warp, new Cost(0, 0, 0, distinctUnits(access, ids, start, end, SECTOR)));
+    }
+  }
+
+  /** How many aligned units of {@code unit} bytes the threads from start to end touch. */
+  private static long distinctUnits(Access access, int[] ids, int start, int end, int unit) {
+    long[] offsets = new long[end - start];
+    for (int at = start; at < end; at++) {
+      offsets[at - start] = access.offsets().at(ids[at]) instanceof Term.Const c ? c.value : 0;
+    }
+    Arrays.sort(offsets);
+    long count = 0;
+    long counted = Long.MIN_VALUE;
+    for (long offset : offsets) {
+      long first = Math.max(counted + 1, offset / unit);
+      counted = (offset + access.width() - 1) / unit;
+      count += counted - first + 1;
+    }
+    return count;
+  }
+
+  private void addToEachWarp(Span span, Threads threads, Cost cost) {
+    int last = -1;
+    for (int thread : threads.ids()) {
+      if (thread / Kernel.WARP_SIZE != last) {
+        last = thread / Kernel.WARP_SIZE;
+        add(span, last, cost);
+      }
+    }
+  }
+
+  private Tally add(Span span, int warp, Cost cost) {
+    Tally tally = bySpan.get(span);
+    if (tally == null) {
+      Place place = new Place(span.source().name(), span.line());
+      tally = byLine.computeIfAbsent(place, unused -> new Tally(span));
+      tally.span = span.offset() < tally.span.offset() ? span : tally.span;
+      bySpan.put(span, tally);
+    }
+    tally.counts.add(blocks, warp, cost);
+    total.add(blocks, warp, cost);
+    return tally;
+  }
+
+  private static Set<Span> spansOfArms(Expr.Conditional choice) {
+    Set<Span> spans = new HashSet<>();
+    Rewriter.forEachExpression(choice.whenTrue(), expr -> spans.add(expr.span()));
+    Rewriter.forEachExpression(choice.whenFalse(), expr -> spans.add(expr.span()));
+    return spans;
+  }
+
+  private static long words(int bytes) {
+    return (bytes + WORD - 1) / WORD;
+  }
+}
