@@ -11,6 +11,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <swizzle.build>${project.basedir}/target</swizzle.build>
   </properties>
 
   <dependencies>
@@ -19,6 +20,13 @@
       <artifactId>z3-turnkey</artifactId>
       <!-- Later releases need a newer glibc than Debian 12 has. -->
       <version>4.14.1</version>
+      <exclusions>
+        <!-- It unpacks Z3 at every start. Our own class TurnKey takes its place. -->
+        <exclusion>
+          <groupId>tools.aqua</groupId>
+          <artifactId>turnkey-support</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.github.javaparser</groupId>
@@ -72,10 +80,56 @@
   </dependencies>
 
   <build>
+    <directory>${swizzle.build}</directory>
+    <finalName>swizzle</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.5.0</version>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
+        <configuration>
+          <compilerArgs>
+            <!-- Linking each concatenation at run time would slow every start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.5.1</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>swizzle.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>lib/</classpathPrefix>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+            <manifestEntries>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -102,10 +156,10 @@
       <id>lint</id>
       <properties>
         <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=swizzle</errorprone>
+        <!-- Classes that another build left up to date would go unchecked. -->
+        <swizzle.build>${project.basedir}/target/lint</swizzle.build>
       </properties>
       <build>
-        <!-- Classes that another build left up to date would go unchecked. -->
-        <directory>${project.basedir}/target/lint</directory>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
