@@ -1,0 +1,53 @@
+package swizzle.driver;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import swizzle.diag.Deadline;
+import swizzle.diag.InputException;
+import swizzle.diag.UndecidedException;
+
+/** Runs a job on a thread whose stack is deep enough for any input within the stated limits. */
+public final class Worker {
+  private static final long STACK_BYTES = 512L << 20;
+
+  /** A job stops itself at its deadline. One that fails to is abandoned this much later. */
+  private static final long GRACE_MILLIS = 2000;
+
+  private Worker() {}
+
+  /** Running out of memory or stack is thrown as an {@link InputException}. */
+  public static <T> T run(Deadline deadline, Callable<T> job) {
+    FutureTask<T> task = new FutureTask<>(job);
+    Thread thread = new Thread(null, task, "swizzle", STACK_BYTES);
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return task.get(deadline.remainingMillis() + GRACE_MILLIS, TimeUnit.MILLISECONDS);
+    } catch (TimeoutException e) {
+      throw deadline.expired();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new UndecidedException("undecided: the run was interrupted");
+    } catch (ExecutionException e) {
+      throw translate(e.getCause());
+    }
+  }
+
+  private static RuntimeException translate(Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      return new InputException(
+          null,
+          "the input needs more than the "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MB of memory allowed; SWIZZLE_JAVA_OPTS=-Xmx4g allows more");
+    } else if (failure instanceof StackOverflowError) {
+      return new InputException(null, "the input, or a value that it computes, nests too deeply");
+    }
+    return failure instanceof RuntimeException unchecked
+        ? unchecked
+        : new IllegalStateException(failure);
+  }
+}

@@ -1,0 +1,70 @@
+package swizzle.driver;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import swizzle.diag.InputException;
+
+class OutputFileTest {
+  @TempDir Path folder;
+
+  private static String refusal(Path output, Path... inputs) {
+    return assertThrows(
+            InputException.class, () -> OutputFile.write(output, "new", List.of(inputs)))
+        .getMessage();
+  }
+
+  @Test
+  void makesTheDirectoryAndLeavesNothingElse() throws IOException {
+    Path output = folder.resolve("a/b/out.cu");
+    OutputFile.write(output, "// größer\n", List.of());
+    assertEquals("// größer\n", Files.readString(output));
+    try (Stream<Path> files = Files.list(output.getParent())) {
+      assertEquals(List.of(output), files.toList());
+    }
+  }
+
+  @Test
+  void writesThroughALinkAndKeepsThePermissions() throws IOException {
+    Path target = Files.writeString(folder.resolve("target.cu"), "old");
+    Files.setPosixFilePermissions(target, PosixFilePermissions.fromString("rw-r-----"));
+    Path link = Files.createSymbolicLink(folder.resolve("link.cu"), target);
+    OutputFile.write(link, "new", List.of());
+    assertTrue(Files.isSymbolicLink(link));
+    assertEquals("new", Files.readString(target));
+    assertEquals("rw-r-----", PosixFilePermissions.toString(Files.getPosixFilePermissions(target)));
+  }
+
+  @Test
+  void refusesAnInputUnderAnyName() throws IOException {
+    Path input = Files.writeString(folder.resolve("in.cu"), "old");
+    for (Path output :
+        List.of(
+            folder.resolve("./in.cu"),
+            folder.resolve("missing/../in.cu"),
+            Files.createSymbolicLink(folder.resolve("soft.cu"), input),
+            Files.createLink(folder.resolve("hard.cu"), input))) {
+      assertEquals(
+          "cannot write " + output + ": it is the input " + input + "; name another file with -o",
+          refusal(output, input));
+    }
+    assertEquals("old", Files.readString(input));
+  }
+
+  @Test
+  void saysWhyItCannotWrite() throws IOException {
+    assertEquals("cannot write " + folder + ": it is a directory", refusal(folder));
+    Path file = Files.writeString(folder.resolve("file"), "");
+    Path under = file.resolve("out.cu");
+    assertEquals("cannot write " + under + ": " + file + " is not a directory", refusal(under));
+  }
+}
