@@ -1,7 +1,9 @@
 package swizzle.exec;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -134,6 +136,36 @@ public final class Threads {
       terms[thread] = compute.apply(left.at(thread), right.at(thread));
     }
     return new Value.Varying(terms);
+  }
+
+  Value combine(List<Value> operands, Function<Term[], Term> compute) {
+    IntFunction<Term> inThread =
+        thread -> {
+          Term[] terms = new Term[operands.size()];
+          for (int at = 0; at < terms.length; at++) {
+            terms[at] = operands.get(at).at(thread);
+          }
+          return compute.apply(terms);
+        };
+    for (Value operand : operands) {
+      if (operand instanceof Value.Varying) {
+        return each(inThread);
+      }
+    }
+    return new Value.Uniform(inThread.apply(0));
+  }
+
+  /** The value with no term for the other threads, where a later guarded write could keep one. */
+  Value only(Value value) {
+    return guards == null && value instanceof Value.Uniform ? value : each(value::at);
+  }
+
+  /** The value with what these threads' guards rule out taken away. */
+  Value narrow(Value value) {
+    if (guards == null || value.isKnownUniform()) {
+      return value;
+    }
+    return each(thread -> Terms.assuming(guard(thread), value.at(thread)));
   }
 
   /** What a register holds after these threads write to it. */

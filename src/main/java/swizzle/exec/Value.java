@@ -6,6 +6,12 @@ import swizzle.term.Term;
 public sealed interface Value {
   Term at(int thread);
 
+  default boolean isKnownUniform() {
+    return this instanceof Uniform uniform
+        && !uniform.term().hasData()
+        && !uniform.term().hasHoles();
+  }
+
   /** The same in every thread. */
   record Uniform(Term term) implements Value {
     @Override

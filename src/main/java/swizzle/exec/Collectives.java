@@ -1,0 +1,301 @@
+package swizzle.exec;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Expr;
+import swizzle.ir.Intrinsic;
+import swizzle.ir.Kernel;
+import swizzle.ir.Scalar;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** What the threads of a block do together: shuffles, votes and barriers. */
+final class Collectives {
+  private static final int WARP = Kernel.WARP_SIZE;
+  private static final Value FULL_MASK = new Value.Uniform(Terms.constant(Scalar.UNSIGNED, 0xffffffffL));
+
+  /** A call that named a lane which did not make it. That is legal only if the lane then exits. */
+  private record Absence(Term when, Expr.IntrinsicCall call, int caller, int mask) {}
+
+  private final Hazards hazards;
+  private final @Nullable Races races;
+  private final Observer observer;
+  private final boolean tracing;
+  private final int blockSize;
+  private final Term[] exited;
+  private final @Nullable Absence[] absences;
+
+  Collectives(Hazards hazards, @Nullable Races races, Observer observer, boolean tracing, int blockSize) {
+    this.hazards = hazards;
+    this.races = races;
+    this.observer = observer;
+    this.tracing = tracing;
+    this.blockSize = blockSize;
+    this.exited = new Term[blockSize];
+    this.absences = new Absence[blockSize];
+  }
+
+  void startBlock() {
+    Arrays.fill(exited, Terms.FALSE);
+    Arrays.fill(absences, null);
+  }
+
+  void exit(Threads threads) {
+    for (int thread : threads.ids) {
+      exited[thread] = Terms.or(threads.guard(thread), exited[thread]);
+    }
+  }
+
+  void barrier(Expr.IntrinsicCall call, Threads threads) {
+    settleAbsences(call, threads);
+    Term[] presence = threads.presence();
+    Term ran = Terms.FALSE;
+    for (int thread : threads.ids) {
+      ran = Terms.or(presence[thread], ran);
+    }
+    for (int thread = 0; thread < blockSize && !threads.isWholeBlock(); thread++) {
+      Site missing = hazards.site(call.span(), thread);
+      hazards.raise(
+          Terms.and(ran, Terms.not(Terms.or(presence[thread], exited[thread]))),
+          Hazard.Kind.DIVERGENT_BARRIER,
+          call.span(),
+          threads.ids[0],
+          () -> "divergent barrier: warp %d, lane %d has not exited and does not reach this %s"
+              .formatted(missing.warp(), missing.lane(), call.spelling()));
+    }
+    if (races != null) {
+      races.barrier(ran);
+    }
+  }
+
+  void warpBarrier(Expr.IntrinsicCall call, List<Value> arguments, Threads threads) {
+    int[] masks = meet(call, arguments.isEmpty() ? FULL_MASK : arguments.get(0), threads);
+    if (races == null) {
+      return;
+    } else if (threads.isGuarded()) {
+      throw new InputException(call.span(), "__syncwarp under a condition on the contents of an array is not supported");
+    }
+    int[] present = new int[(blockSize + WARP - 1) / WARP];
+    for (int thread : threads.ids) {
+      present[thread / WARP] |= 1 << thread % WARP;
+    }
+    for (int thread : threads.ids) {
+      int group = masks[thread] & present[thread / WARP];
+      if (Integer.numberOfTrailingZeros(group) == thread % WARP) {
+        races.warpBarrier(thread - thread % WARP, group);
+      }
+    }
+  }
+
+  Value activeMask(Threads threads) {
+    int[] masks = new int[blockSize];
+    Arrays.fill(masks, -1);
+    return ballot(masks, new Value.Uniform(Terms.TRUE), threads);
+  }
+
+  Value vote(Expr.IntrinsicCall call, List<Value> arguments, Threads threads) {
+    int[] masks = meet(call, arguments.get(0), threads);
+    boolean all = call.intrinsic() == Intrinsic.ALL;
+    Value ballot = ballot(masks, all ? threads.map(arguments.get(1), Terms::not) : arguments.get(1), threads);
+    return call.intrinsic() == Intrinsic.BALLOT
+        ? ballot
+        : threads.map(ballot, bits -> Terms.convert(Terms.op(all ? BinaryOp.EQ : BinaryOp.NE, bits, 0), (Scalar) call.type()));
+  }
+
+  private Value ballot(int[] masks, Value predicate, Threads threads) {
+    Term[] presence = threads.presence();
+    Term[] ballots = new Term[blockSize];
+    int previous = -1;
+    for (int thread : threads.ids) {
+      if (previous >= 0 && previous / WARP == thread / WARP && masks[previous] == masks[thread]) {
+        ballots[thread] = ballots[previous];
+        continue;
+      }
+      ballots[thread] = Terms.constant(Scalar.UNSIGNED, 0);
+      for (int lane = 0, other = thread - thread % WARP; lane < WARP && other < blockSize; lane++, other++) {
+        if (names(masks[thread], lane) && !Terms.isFalse(presence[other])) {
+          Term bit = Terms.convert(Terms.and(presence[other], predicate.at(other)), Scalar.UNSIGNED);
+          ballots[thread] = Terms.op(BinaryOp.OR, ballots[thread], Terms.op(BinaryOp.SHL, bit, lane));
+        }
+      }
+      previous = thread;
+    }
+    return new Value.Varying(ballots);
+  }
+
+  Value shuffle(Expr.IntrinsicCall call, List<Value> arguments, Threads threads) {
+    int[] masks = meet(call, arguments.get(0), threads);
+    Value sent = arguments.get(1);
+    Value sources = threads.each(thread -> source(call, arguments, threads, thread));
+    observer.shuffled(new Observer.Shuffle(call, threads, sent, sources));
+    Term[] presence = threads.presence();
+    Term[] received = new Term[blockSize];
+    Term.Options options = null;
+    int optionsOf = -1;
+    for (int thread : threads.ids) {
+      Term source = sources.at(thread);
+      if (source instanceof Term.Const lane) {
+        received[thread] = receive(call, sent, presence, masks[thread], thread, (int) lane.value);
+      } else if (source instanceof Term.Undefined undefined) {
+        received[thread] = Literals.filled(call.type(), scalar -> Terms.undefined(scalar, undefined.cause));
+      } else {
+        if (options == null || optionsOf / WARP != thread / WARP || masks[optionsOf] != masks[thread]) {
+          Term[] each = new Term[WARP];
+          Arrays.setAll(each, lane -> receive(call, sent, presence, masks[thread], thread, lane));
+          options = new Term.Options(0, 1, each);
+          optionsOf = thread;
+        }
+        received[thread] = Terms.select(source, options);
+      }
+    }
+    return new Value.Varying(received);
+  }
+
+  private Term receive(Expr.IntrinsicCall call, Value sent, Term[] presence, int mask, int thread, int lane) {
+    int sender = thread - thread % WARP + lane;
+    boolean exists = sender < blockSize;
+    Term takesPart = exists && names(mask, lane) ? presence[sender] : Terms.FALSE;
+    if (Terms.isTrue(takesPart)) {
+      return tracing
+          ? Terms.via(sent.at(sender), new Term.Move(Term.Move.Kind.SHUFFLE, call.span(), thread, sender, ""))
+          : sent.at(sender);
+    }
+    String reason =
+        !exists
+            ? "is past the end of the block"
+            : Terms.isTrue(exited[sender])
+                ? "has exited"
+                : names(mask, lane) ? "does not make this call" : "the mask does not name";
+    Term.Cause cause = new Term.Cause(call.span(), "a value shuffled from lane " + lane + ", which " + reason + ",", thread);
+    Term undefined = Literals.filled(call.type(), scalar -> Terms.undefined(scalar, cause));
+    return Terms.isFalse(takesPart) ? undefined : Terms.ite(takesPart, sent.at(sender), undefined);
+  }
+
+  private Term source(Expr.IntrinsicCall call, List<Value> arguments, Threads threads, int thread) {
+    Term operand = arguments.get(2).at(thread);
+    hazards.steerBlindly(operand, threads, thread, call.span(), "a shuffle's lane");
+    int width = arguments.size() < 4 ? WARP : width(call, arguments.get(3), threads, thread);
+    int lane = thread % WARP;
+    int base = lane & -width;
+    Term amount = Terms.op(BinaryOp.AND, Terms.convert(operand, Scalar.INT), call.intrinsic() == Intrinsic.SHFL ? width - 1 : WARP - 1);
+    if (call.intrinsic() == Intrinsic.SHFL) {
+      return base == 0 ? amount : Terms.op(BinaryOp.ADD, amount, base);
+    }
+    Term own = Terms.constant(Scalar.INT, lane);
+    if (call.intrinsic() == Intrinsic.SHFL_UP) {
+      Term below = Terms.op(BinaryOp.SUB, own, amount);
+      return Terms.ite(Terms.op(BinaryOp.LT, below, base), own, below);
+    }
+    Term other = Terms.op(call.intrinsic() == Intrinsic.SHFL_DOWN ? BinaryOp.ADD : BinaryOp.XOR, own, amount);
+    return Terms.ite(Terms.op(BinaryOp.GE, other, base + width), own, other);
+  }
+
+  private int width(Expr.IntrinsicCall call, Value widths, Threads threads, int thread) {
+    int width = known(widths.at(thread), threads, thread, call.span(), "a shuffle's width");
+    if (Integer.bitCount(width) == 1 && width > 0 && width <= WARP) {
+      return width;
+    }
+    hazards.raise(threads.guard(thread), Hazard.Kind.WRONG_MASK, call.span(), thread,
+        () -> "the shuffle's width is " + width + ", and must be a power of two up to 32");
+    return WARP;
+  }
+
+  private int known(Term value, Threads threads, int thread, Span span, String target) {
+    hazards.steerBlindly(value, threads, thread, span, target);
+    if (value.hasHoles()) {
+      throw new InputException(span, target + " that depends on a hole is not supported");
+    }
+    return value instanceof Term.Const constant ? (int) constant.value : -1;
+  }
+
+  /** Checks the masks of a call, and gives each caller's. */
+  private int[] meet(Expr.IntrinsicCall call, Value mask, Threads threads) {
+    settleAbsences(call, threads);
+    int[] masks = new int[blockSize];
+    if (threads.isWholeBlock() && mask.equals(FULL_MASK)) {
+      Arrays.fill(masks, -1);
+      return masks;
+    }
+    for (int thread : threads.ids) {
+      int own = known(mask.at(thread), threads, thread, call.span(), "a mask");
+      masks[thread] = own;
+      if (!names(own, thread % WARP)) {
+        hazards.raise(threads.guard(thread), Hazard.Kind.WRONG_MASK, call.span(), thread,
+            () -> "wrong mask: lane %d calls %s, and its mask 0x%08x does not name it".formatted(thread % WARP, call.spelling(), own));
+      }
+    }
+    Term[] presence = threads.presence();
+    boolean[] checked = new boolean[blockSize];
+    for (int thread : threads.ids) {
+      if (!checked[thread]) {
+        checkGroup(call, masks, presence, thread, checked);
+      }
+    }
+    return masks;
+  }
+
+  /** Checks the lanes that the mask of {@code caller} names. */
+  private void checkGroup(Expr.IntrinsicCall call, int[] masks, Term[] presence, int caller, boolean[] checked) {
+    int mask = masks[caller];
+    int first = caller - caller % WARP;
+    int end = Math.min(blockSize, first + WARP);
+    Term called = Terms.FALSE;
+    for (int thread = caller; thread < end; thread++) {
+      if (masks[thread] == mask) {
+        checked[thread] = true;
+        called = Terms.or(presence[thread], called);
+      }
+    }
+    for (int thread = first; thread < end; thread++) {
+      if (!names(mask, thread - first)) {
+        continue;
+      }
+      int lane = thread - first;
+      int theirs = masks[thread];
+      if (theirs != mask) {
+        hazards.raise(Terms.and(called, presence[thread]), Hazard.Kind.WRONG_MASK, call.span(), caller,
+            () -> "wrong mask: 0x%08x names lane %d, which calls %s with 0x%08x".formatted(mask, lane, call.spelling(), theirs));
+      }
+      Term absent = Terms.and(called, Terms.not(presence[thread]));
+      Absence earlier = absences[thread];
+      if (earlier != null) {
+        absences[thread] = new Absence(Terms.or(earlier.when(), absent), earlier.call(), earlier.caller(), earlier.mask());
+      } else if (!Terms.isFalse(absent)) {
+        absences[thread] = new Absence(absent, call, caller, mask);
+      }
+    }
+  }
+
+  private void settleAbsences(Expr.IntrinsicCall call, Threads threads) {
+    for (int thread : threads.ids) {
+      Absence absence = absences[thread];
+      if (absence == null) {
+        continue;
+      } else if (call.intrinsic() == Intrinsic.SYNCWARP && absence.call().intrinsic() == Intrinsic.SYNCWARP && races != null) {
+        // The hardware lets two such calls meet, which lockstep order cannot show.
+        throw new InputException(absence.call().span(),
+            "a __syncwarp that lane " + thread % WARP + " is named in, and meets at another call, is not supported");
+      }
+      Hazard hazard =
+          new Hazard(
+              Hazard.Kind.WRONG_MASK,
+              hazards.site(absence.call().span(), absence.caller()),
+              "wrong mask: 0x%08x names lane %d, which has not exited and does not make this call"
+                  .formatted(absence.mask(), thread % WARP),
+              hazards.site(call.span(), thread),
+              "that lane goes on to this call");
+      hazards.raise(Terms.and(absence.when(), threads.guard(thread)), () -> hazard);
+      if (Terms.isTrue(threads.guard(thread))) {
+        absences[thread] = null;
+      }
+    }
+  }
+
+  private static boolean names(int mask, int lane) {
+    return (mask >>> lane & 1) != 0;
+  }
+}

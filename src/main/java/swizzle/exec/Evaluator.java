@@ -1,0 +1,316 @@
+package swizzle.exec;
+
+import java.util.ArrayList;
+import java.util.List;
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Expr;
+import swizzle.ir.Hole;
+import swizzle.ir.Scalar;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** Evaluates expressions for a set of threads, which is never empty. */
+final class Evaluator {
+  static final Value NOTHING = new Value.Uniform(Terms.FALSE);
+
+  private final Machine machine;
+  private final Interpreter interpreter;
+  private final Memory memory;
+  private final Variables variables;
+  private final Hazards hazards;
+
+  Evaluator(Machine machine, Interpreter interpreter) {
+    this.machine = machine;
+    this.interpreter = interpreter;
+    this.memory = machine.memory;
+    this.variables = machine.variables;
+    this.hazards = machine.hazards;
+  }
+
+  Value value(Expr expr, Threads threads) {
+    if (expr instanceof Expr.Name e) {
+      return e.type() instanceof Scalar && isPlain(e.variable())
+          ? plain(e, threads)
+          : memory.load(variables.addressOf(e.variable()), e.type(), threads, e.span());
+    } else if (expr instanceof Expr.Literal e) {
+      return new Value.Uniform(Terms.constant(e.type(), e.value()));
+    } else if (expr instanceof Expr.Binary e) {
+      Value left = value(e.left(), threads);
+      return binary(e.op(), e.left().type(), left, e.right().type(), value(e.right(), threads), threads, e.span());
+    } else if (expr instanceof Expr.Cast e) {
+      return cast(e, threads);
+    } else if (isPlace(expr)) {
+      return memory.load(address(expr, threads), expr.type(), threads, expr.span());
+    } else if (expr instanceof Expr.Assign e) {
+      Value stored = value(e.value(), threads);
+      memory.store(address(e.target(), threads), e.type(), stored, null, threads, e.target().span());
+      return stored;
+    } else if (expr instanceof Expr.Update e) {
+      return update(e.op(), e.target(), e.working(), value(e.value(), threads), true, threads, e.span());
+    } else if (expr instanceof Expr.Step e) {
+      return step(e, threads);
+    }
+    return uncommon(expr, threads);
+  }
+
+  private static boolean isPlain(Variable variable) {
+    return variable.storage() == Variable.Storage.THREAD && !variable.is(Variable.Qualifier.REFERENCE);
+  }
+
+  /** The commonest expression of all, without the checks that an address needs. */
+  private Value plain(Expr.Name name, Threads threads) {
+    RegisterRegion registers = variables.registersOf(name.variable());
+    return registers.holdsWhole(name.type())
+        ? threads.narrow(registers.readWhole(0))
+        : memory.load(variables.addressOf(name.variable()), name.type(), threads, name.span());
+  }
+
+  private Value uncommon(Expr expr, Threads threads) {
+    if (expr instanceof Expr.Coordinate e) {
+      return machine.coordinate(e.geometry(), e.axis());
+    } else if (expr instanceof Expr.Unary e) {
+      return threads.map(value(e.operand(), threads), term -> Operators.unary(e.op(), term, e.span()));
+    } else if (expr instanceof Expr.Logical e) {
+      Expr decided = new Expr.Literal(Scalar.BOOL, e.isAnd() ? 0 : 1, null, e.span());
+      Value left = value(e.left(), threads);
+      return choose(left, e.isAnd() ? e.right() : decided, e.isAnd() ? decided : e.right(), threads, e.span());
+    } else if (expr instanceof Expr.Conditional e) {
+      Value condition = value(e.condition(), threads);
+      Value chosen = choose(condition, e.whenTrue(), e.whenFalse(), threads, e.span());
+      if (!condition.isKnownUniform()) {
+        machine.observer.chose(e, threads, chosen);
+      }
+      return chosen;
+    } else if (expr instanceof Expr.IntrinsicCall e) {
+      return intrinsic(e, threads, true);
+    } else if (expr instanceof Expr.Call e) {
+      return interpreter.call(e, threads);
+    } else if (expr instanceof Expr.HoleCall e) {
+      return hole(e, threads);
+    } else if (expr instanceof Expr.AddressOf e) {
+      return e.place() instanceof Expr.Index index ? element(index, false, threads) : address(e.place(), threads);
+    } else if (expr instanceof Expr.Member e) {
+      int position = Region.members(e.base().type()).indexOf(e.field());
+      return threads.map(value(e.base(), threads), whole -> ((Term.Group) whole).members.get(position));
+    } else if (expr instanceof Expr.Comma e) {
+      discard(e.first(), threads);
+      return value(e.second(), threads);
+    } else if (expr instanceof Expr.Aggregate e) {
+      return aggregate(e, threads);
+    }
+    Expr.Length length = (Expr.Length) expr;
+    return new Value.Uniform(Terms.constant(Scalar.INT, variables.length(length.array(), length.span())));
+  }
+
+  /** Evaluates for the effects alone. */
+  void discard(Expr expr, Threads threads) {
+    if (expr instanceof Expr.IntrinsicCall call) {
+      intrinsic(call, threads, false);
+    } else if (expr instanceof Expr.Comma comma) {
+      discard(comma.first(), threads);
+      discard(comma.second(), threads);
+    } else if (!(expr instanceof Expr.Name)) {
+      value(expr, threads);
+    }
+  }
+
+  static boolean isPlace(Expr expr) {
+    return expr instanceof Expr.Name
+        || expr instanceof Expr.Index
+        || expr instanceof Expr.Deref
+        || (expr instanceof Expr.Member member && isPlace(member.base()));
+  }
+
+  Value address(Expr place, Threads threads) {
+    if (place instanceof Expr.Name e) {
+      return variables.addressOf(e.variable());
+    } else if (place instanceof Expr.Index e) {
+      return element(e, true, threads);
+    } else if (place instanceof Expr.Deref e) {
+      return value(e.pointer(), threads);
+    } else if (place instanceof Expr.Member e) {
+      Term offset = Terms.constant(Scalar.INT, e.field().offset());
+      return threads.map(address(e.base(), threads), base -> Pointers.advance(base, offset, 1));
+    }
+    throw new InputException(place.span(), "indexing or assigning to a temporary value is not supported");
+  }
+
+  private Value element(Expr.Index e, boolean checked, Threads threads) {
+    boolean isArray = e.base().type() instanceof Type.Array;
+    Value base = isArray ? address(e.base(), threads) : value(e.base(), threads);
+    Value index = value(e.index(), threads);
+    if (checked && e.base().type() instanceof Type.Array array && array.length() > 0) {
+      boolean once = index instanceof Value.Uniform && !threads.isGuarded();
+      for (int at = 0; at < (once ? 1 : threads.ids.length); at++) {
+        checkIndex(e, array, base, index.at(threads.ids[at]), threads, threads.ids[at]);
+      }
+    }
+    int size = e.type().size();
+    return threads.zip(base, index, (pointer, count) -> Pointers.advance(pointer, count, size));
+  }
+
+  /** An index may not leave its own dimension, even for another row of the same array. */
+  private void checkIndex(Expr.Index e, Type.Array array, Value base, Term index, Threads threads, int thread) {
+    if (index instanceof Term.Const known && known.value >= 0 && known.value < array.length() && known.overflow == null) {
+      return;
+    }
+    hazards.steerBlindly(index, threads, thread, e.span(), "an address");
+    Term wide = Terms.convert(index, Scalar.LONG);
+    Term outside = Terms.or(Terms.op(BinaryOp.LT, wide, 0), Terms.op(BinaryOp.GE, wide, array.length()));
+    hazards.raise(Terms.and(threads.guard(thread), outside), Hazard.Kind.OUT_OF_BOUNDS, e.span(), thread,
+        () -> {
+          String name = base.at(thread) instanceof Term.Address at ? memory.nameOf(at) : "an array";
+          String position = index instanceof Term.Const ? index.toString() : "...";
+          return e.base() instanceof Expr.Name own
+              ? "out of bounds: %s[%s], and %s has %d elements".formatted(own.variable(), position, own.variable(), array.length())
+              : "out of bounds: index %s in a dimension of %s that has %d elements".formatted(position, name, array.length());
+        });
+  }
+
+  private Value binary(BinaryOp op, Type leftType, Value left, Type rightType, Value right, Threads threads, Span span) {
+    if (!(leftType instanceof Type.Pointer pointer)) {
+      return threads.zip(left, right, (a, b) -> Operators.binary(op, a, b, span));
+    }
+    int size = pointer.target().size();
+    return rightType instanceof Type.Pointer || op.isComparison()
+        ? threads.zip(left, right, (a, b) -> Pointers.relate(op, a, b, size, span))
+        : threads.zip(left, right, (a, b) -> Pointers.advance(a, b, op == BinaryOp.SUB ? -size : size));
+  }
+
+  private Value cast(Expr.Cast e, Threads threads) {
+    Type from = e.operand().type();
+    if (from instanceof Type.Array) {
+      return address(e.operand(), threads);
+    } else if (e.type() == Type.VOID) {
+      discard(e.operand(), threads);
+      return NOTHING;
+    }
+    Value operand = value(e.operand(), threads);
+    return from instanceof Type.Pointer && e.type() == Scalar.BOOL
+        ? threads.map(operand, pointer -> Pointers.relate(BinaryOp.NE, pointer, Pointers.NULL, 1, e.span()))
+        : convert(operand, from, e.type(), threads);
+  }
+
+  private static Value convert(Value operand, Type from, Type to, Threads threads) {
+    return to instanceof Scalar scalar && from != scalar ? threads.map(operand, term -> Terms.convert(term, scalar)) : operand;
+  }
+
+  private Value step(Expr.Step e, Threads threads) {
+    Type working = e.type() instanceof Scalar scalar && scalar.size() < 4 ? Scalar.INT : e.type();
+    Term delta = Terms.convert(Terms.constant(Scalar.INT, 1), working instanceof Scalar scalar ? scalar : Scalar.INT);
+    return update(e.delta() > 0 ? BinaryOp.ADD : BinaryOp.SUB, e.target(), working, new Value.Uniform(delta), e.prefix(), threads, e.span());
+  }
+
+  private Value update(BinaryOp op, Expr target, Type working, Value operand, boolean givesNew, Threads threads, Span span) {
+    Type type = target.type();
+    Value address = address(target, threads);
+    Value old = memory.load(address, type, threads, target.span());
+    Value result = binary(op, working, convert(old, type, working, threads), Scalar.INT, operand, threads, span);
+    Value stored = convert(result, working, type, threads);
+    memory.store(address, type, stored, null, threads, target.span());
+    return givesNew ? stored : old;
+  }
+
+  /** An undefined condition gives an undefined value here, where in an {@code if} it is a hazard. */
+  private Value choose(Value condition, Expr whenTrue, Expr whenFalse, Threads threads, Span span) {
+    for (int at = 0; at < (condition instanceof Value.Uniform ? 1 : threads.ids.length); at++) {
+      hazards.checkOverflow(condition.at(threads.ids[at]), threads, threads.ids[at], span, "a branch");
+    }
+    Threads yes = threads.where(condition, true);
+    Threads no = threads.where(condition, false);
+    if (yes.isEmpty() || no.isEmpty()) {
+      return value(no.isEmpty() ? whenTrue : whenFalse, threads);
+    }
+    Value a = value(whenTrue, yes);
+    Value b = value(whenFalse, no);
+    return threads.each(
+        thread -> {
+          Term holds = condition.at(thread);
+          return holds instanceof Term.Const
+              ? (Terms.isTrue(holds) ? a : b).at(thread)
+              : Terms.ite(holds, a.at(thread), b.at(thread));
+        });
+  }
+
+  private Value aggregate(Expr.Aggregate e, Threads threads) {
+    List<Value> members = values(e.elements(), threads);
+    List<Type.Field> fields = Region.members(e.type());
+    for (Type.Field field : fields.subList(members.size(), fields.size())) {
+      members.add(new Value.Uniform(Literals.zero(field.type())));
+    }
+    return threads.combine(members, Term.Group::new);
+  }
+
+  private List<Value> values(List<Expr> expressions, Threads threads) {
+    List<Value> values = new ArrayList<>();
+    for (Expr expression : expressions) {
+      values.add(value(expression, threads));
+    }
+    return values;
+  }
+
+  private Value hole(Expr.HoleCall call, Threads threads) {
+    if (call.hole().kind() == Hole.Kind.CHOOSE) {
+      return alternative(call, 0, threads);
+    }
+    List<Value> arguments = values(call.arguments(), threads);
+    for (Value argument : arguments) {
+      for (int thread : threads.ids) {
+        hazards.steerBlindly(argument.at(thread), threads, thread, call.span(), "a hole's argument");
+      }
+    }
+    return threads.combine(arguments, terms -> machine.holes.apply(call.hole(), terms));
+  }
+
+  /** Runs the alternatives from {@code position} on, each under the guard that it is chosen. */
+  private Value alternative(Expr.HoleCall call, int position, Threads threads) {
+    Term choice = machine.holes.apply(call.hole(), new Term[0]);
+    if (position == call.arguments().size() - 1) {
+      return value(call.arguments().get(position), threads);
+    }
+    Term chosen = Terms.op(BinaryOp.EQ, choice, position);
+    Value here = value(call.arguments().get(position), threads.where(new Value.Uniform(chosen), true));
+    Value later = alternative(call, position + 1, threads.where(new Value.Uniform(chosen), false));
+    return threads.zip(here, later, (a, b) -> Terms.ite(chosen, a, b));
+  }
+
+  private Value intrinsic(Expr.IntrinsicCall call, Threads threads, boolean used) {
+    List<Value> arguments = values(call.arguments(), threads);
+    Collectives collectives = machine.collectives;
+    return switch (call.intrinsic()) {
+      case SHFL, SHFL_UP, SHFL_DOWN, SHFL_XOR -> collectives.shuffle(call, arguments, threads);
+      case BALLOT, ANY, ALL -> collectives.vote(call, arguments, threads);
+      case ACTIVEMASK -> collectives.activeMask(threads);
+      case SYNCTHREADS -> {
+        collectives.barrier(call, threads);
+        yield NOTHING;
+      }
+      case SYNCWARP -> {
+        collectives.warpBarrier(call, arguments, threads);
+        yield NOTHING;
+      }
+      case NO_EFFECT -> NOTHING;
+      case LDG -> memory.load(arguments.get(0), call.type(), threads, call.span());
+      case ATOMIC_ADD -> atomic(BinaryOp.ADD, call, arguments, threads, used);
+      case ATOMIC_MIN -> atomic(BinaryOp.MIN, call, arguments, threads, used);
+      case ATOMIC_MAX -> atomic(BinaryOp.MAX, call, arguments, threads, used);
+      case ATOMIC_AND -> atomic(BinaryOp.AND, call, arguments, threads, used);
+      case ATOMIC_OR -> atomic(BinaryOp.OR, call, arguments, threads, used);
+      case ATOMIC_XOR -> atomic(BinaryOp.XOR, call, arguments, threads, used);
+      default -> threads.combine(arguments, terms -> Operators.intrinsic(call, terms));
+    };
+  }
+
+  private Value atomic(BinaryOp op, Expr.IntrinsicCall call, List<Value> arguments, Threads threads, boolean used) {
+    if (used) {
+      throw new InputException(call.span(),
+          "using the result of " + call.spelling() + " is not supported: it depends on the order of the threads");
+    }
+    memory.store(arguments.get(0), call.type(), arguments.get(1), op, threads, call.span());
+    return NOTHING;
+  }
+}

@@ -1,0 +1,103 @@
+package swizzle.exec;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+import swizzle.term.Definedness;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** Collects the hazards of a run, and ends the run at the first that is certain. */
+final class Hazards {
+  private final List<Hazard.Possible> possible = new ArrayList<>();
+  private final Definedness definedness = new Definedness();
+  private List<Integer> block = List.of(0);
+
+  static final class Certain extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    final transient Hazard hazard;
+
+    Certain(Hazard hazard) {
+      super(null, null, false, false);
+      this.hazard = hazard;
+    }
+  }
+
+  void enter(List<Integer> newBlock) {
+    block = newBlock;
+  }
+
+  List<Integer> block() {
+    return block;
+  }
+
+  List<Hazard.Possible> possible() {
+    return possible;
+  }
+
+  Site site(Span span, int thread) {
+    return new Site(span, block, thread);
+  }
+
+  void raise(Term when, Supplier<Hazard> hazard) {
+    Term condition = Terms.or(definedness.undefinedWhen(when), when);
+    if (Terms.isTrue(condition)) {
+      throw new Certain(hazard.get());
+    } else if (!Terms.isFalse(condition)) {
+      possible.add(new Hazard.Possible(condition, hazard));
+    }
+  }
+
+  void raise(Term when, Hazard.Kind kind, Span span, int thread, Supplier<String> message) {
+    if (!Terms.isFalse(when)) {
+      Site site = site(span, thread);
+      raise(when, () -> new Hazard(kind, site, message.get()));
+    }
+  }
+
+  /** Checks a value that steers the run: {@code target} is "a branch", "an address" or the like. */
+  void steer(Term value, Threads threads, int thread, Span span, String target) {
+    if (value.mayBeUndefined()) {
+      Site use = site(span, thread);
+      raise(
+          Terms.and(threads.guard(thread), definedness.undefinedWhen(value)),
+          () -> Hazard.undefined(causeIn(value), use, target));
+    } else {
+      checkOverflow(value, threads, thread, span, target);
+    }
+  }
+
+  void checkOverflow(Term value, Threads threads, int thread, Span span, String target) {
+    if (value instanceof Term.Const known && known.overflow != null) {
+      Hazard hazard =
+          new Hazard(
+              Hazard.Kind.OVERFLOW,
+              site(known.overflow, thread),
+              "a signed overflow reaches " + target,
+              site(span, thread),
+              "it is used here");
+      raise(threads.guard(thread), () -> hazard);
+    }
+  }
+
+  /** As {@link #steer}, for a value that may not depend on data. */
+  void steerBlindly(Term value, Threads threads, int thread, Span span, String target) {
+    steer(value, threads, thread, span, target);
+    if (value.hasData()) {
+      throw new InputException(
+          span, target + " that depends on the contents of an array is not supported");
+    }
+  }
+
+  private static Term.Cause causeIn(Term value) {
+    Term rest = value;
+    while (!(rest instanceof Term.Undefined)) {
+      Term otherwise = rest instanceof Term.Select select ? select.index : rest;
+      rest = rest.operands().stream().filter(Term::mayBeUndefined).findFirst().orElse(otherwise);
+    }
+    return ((Term.Undefined) rest).cause;
+  }
+}

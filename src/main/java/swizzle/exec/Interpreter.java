@@ -1,0 +1,279 @@
+package swizzle.exec;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.InputException;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Expr;
+import swizzle.ir.Function;
+import swizzle.ir.Stmt;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** Runs statements. Each takes the threads that reach it, and gives those that reach its end. */
+final class Interpreter {
+  /** How often a loop may lose threads to a condition that is not known. */
+  private static final int MOST_UNKNOWN_EXITS = 2048;
+
+  private static final int MOST_EXITS_BY_HOLES = 128;
+
+  /** The jumps under way in one call. */
+  private static final class Frame {
+    final boolean outermost;
+    @Nullable Value result;
+    int returns;
+    List<Threads> broken = new ArrayList<>();
+    List<Threads> continued = new ArrayList<>();
+
+    Frame(boolean outermost) {
+      this.outermost = outermost;
+    }
+  }
+
+  private final Machine machine;
+  private final Evaluator evaluator;
+  private Frame frame = new Frame(true);
+
+  Interpreter(Machine machine) {
+    this.machine = machine;
+    this.evaluator = new Evaluator(machine, this);
+  }
+
+  /** Runs a kernel or a spec. */
+  void start(Function function, List<Value> arguments, Threads threads) {
+    frame = new Frame(true);
+    bind(function, arguments, threads);
+    block(function.body().statements(), threads);
+  }
+
+  Value call(Expr.Call call, Threads threads) {
+    Function function = machine.program.function(call.function());
+    List<Value> arguments = new ArrayList<>();
+    for (int at = 0; at < call.arguments().size(); at++) {
+      arguments.add(initialValue(function.parameters().get(at), call.arguments().get(at), threads));
+    }
+    bind(function, arguments, threads);
+    Frame caller = frame;
+    frame = new Frame(false);
+    Threads fell = block(function.body().statements(), threads);
+    if (!fell.isEmpty() && call.type() != Type.VOID) {
+      Term.Cause cause = new Term.Cause(function.span(), "the missing result of " + function.name(), -1);
+      give(new Value.Uniform(Literals.filled(call.type(), scalar -> Terms.undefined(scalar, cause))), fell);
+    }
+    Value result = frame.result;
+    frame = caller;
+    return result == null ? Evaluator.NOTHING : result;
+  }
+
+  private void bind(Function function, List<Value> arguments, Threads threads) {
+    for (int at = 0; at < arguments.size(); at++) {
+      initialise(function.parameters().get(at), arguments.get(at), threads);
+    }
+  }
+
+  /** For a reference this is an address, of a fresh copy where the initialiser is no place. */
+  private Value initialValue(Variable variable, Expr initialiser, Threads threads) {
+    if (!variable.is(Variable.Qualifier.REFERENCE)) {
+      return evaluator.value(initialiser, threads);
+    } else if (Evaluator.isPlace(initialiser)) {
+      return evaluator.address(initialiser, threads);
+    }
+    Variable temporary = machine.temporaryFor(initialiser, variable);
+    initialise(temporary, evaluator.value(initialiser, threads), threads);
+    return machine.variables.addressOf(temporary);
+  }
+
+  private void initialise(Variable variable, Value value, Threads threads) {
+    if (variable.is(Variable.Qualifier.REFERENCE)) {
+      machine.variables.alias(variable, value);
+      return;
+    }
+    RegisterRegion registers = machine.variables.registersOf(variable);
+    registers.declare(threads);
+    if (registers.holdsWhole(variable.type())) {
+      registers.writeWhole(0, threads, value);
+    } else if (value instanceof Value.Uniform uniform) {
+      registers.fill(uniform.term());
+    } else {
+      machine.memory.store(machine.variables.addressOf(variable), variable.type(), value, null, threads, variable.span());
+    }
+  }
+
+  void declare(Stmt.Declare declaration, Threads threads) {
+    Variable variable = declaration.variable();
+    Expr initialiser = declaration.initialiser();
+    if (initialiser != null) {
+      initialise(variable, initialValue(variable, initialiser, threads), threads);
+    } else if (variable.storage() == Variable.Storage.THREAD) {
+      machine.variables.registersOf(variable).declare(threads);
+    }
+  }
+
+  private Threads block(List<Stmt> statements, Threads entering) {
+    Threads threads = entering;
+    for (int at = 0; at < statements.size() && !threads.isEmpty(); at++) {
+      threads = statement(statements.get(at), threads);
+    }
+    return threads;
+  }
+
+  private Threads statement(Stmt stmt, Threads threads) {
+    machine.count(threads, stmt.span());
+    if (stmt instanceof Stmt.Evaluate s) {
+      evaluator.discard(s.expression(), threads);
+      machine.observer.executed(s, threads, machine.variables);
+    } else if (stmt instanceof Stmt.Declare s) {
+      declare(s, threads);
+      machine.observer.executed(s, threads, machine.variables);
+    } else if (stmt instanceof Stmt.If s) {
+      return branch(s, threads);
+    } else if (stmt instanceof Stmt.Loop s) {
+      return loop(s, threads);
+    } else if (stmt instanceof Stmt.Block s) {
+      return block(s.statements(), threads);
+    } else if (stmt instanceof Stmt.Switch s) {
+      return dispatch(s, threads);
+    } else if (stmt instanceof Stmt.Return s) {
+      leave(s, threads);
+      return threads.none();
+    } else if (stmt instanceof Stmt.Break || stmt instanceof Stmt.Continue) {
+      (stmt instanceof Stmt.Break ? frame.broken : frame.continued).add(threads);
+      return threads.none();
+    }
+    return threads;
+  }
+
+  private void leave(Stmt.Return s, Threads threads) {
+    Expr result = s.value();
+    if (result != null) {
+      give(evaluator.value(result, threads), threads);
+    }
+    frame.returns++;
+    if (frame.outermost) {
+      machine.collectives.exit(threads);
+    }
+  }
+
+  private void give(Value result, Threads threads) {
+    Value earlier = frame.result;
+    frame.result = earlier == null ? threads.only(result) : threads.overwrite(earlier, result);
+  }
+
+  private Value steering(Expr condition, Threads threads) {
+    Value value = evaluator.value(condition, threads);
+    boolean once = value instanceof Value.Uniform && !threads.isGuarded();
+    for (int at = 0; at < (once ? 1 : threads.ids.length); at++) {
+      int thread = threads.ids[at];
+      machine.hazards.steer(value.at(thread), threads, thread, condition.span(), "a branch");
+    }
+    return value;
+  }
+
+  private Threads branch(Stmt.If s, Threads threads) {
+    Value condition = steering(s.condition(), threads);
+    Threads yes = threads.where(condition, true);
+    Threads afterYes = block(s.then().statements(), yes);
+    Stmt.Block otherwise = s.otherwise();
+    if (otherwise == null && afterYes.equals(yes)) {
+      return threads;
+    }
+    Threads no = threads.where(condition, false);
+    Threads afterNo = otherwise == null ? no : block(otherwise.statements(), no);
+    return afterYes.equals(yes) && afterNo.equals(no) ? threads : afterYes.union(afterNo);
+  }
+
+  private Threads loop(Stmt.Loop s, Threads entering) {
+    List<Threads> outerBroken = frame.broken;
+    List<Threads> outerContinued = frame.continued;
+    List<Threads> left = new ArrayList<>();
+    frame.broken = left;
+    frame.continued = new ArrayList<>();
+    int returnsBefore = frame.returns;
+    int unknownExits = 0;
+    Threads threads = block(s.setup(), entering);
+    for (boolean tests = s.form() != Stmt.LoopForm.DO; !threads.isEmpty(); tests = true) {
+      machine.count(threads, s.span());
+      Threads before = threads;
+      Expr condition = s.condition();
+      if (tests && condition != null) {
+        Value holds = steering(condition, threads);
+        threads = before.where(holds, true);
+        if (!threads.equals(before)) {
+          left.add(before.where(holds, false));
+        }
+      }
+      threads = iterate(s, threads);
+      if (threads.isGuarded() && !threads.equals(before) && isCutShort(s, threads, ++unknownExits)) {
+        break;
+      }
+    }
+    frame.broken = outerBroken;
+    frame.continued = outerContinued;
+    return frame.returns == returnsBefore ? entering : union(threads.none(), left);
+  }
+
+  private Threads iterate(Stmt.Loop s, Threads threads) {
+    int exitsBefore = frame.returns + frame.broken.size();
+    Threads fell = block(s.body().statements(), threads);
+    Threads staying = frame.returns + frame.broken.size() == exitsBefore ? threads : union(fell, frame.continued);
+    frame.continued.clear();
+    Expr step = s.step();
+    if (step != null && !staying.isEmpty()) {
+      evaluator.discard(step, staying);
+    }
+    return staying;
+  }
+
+  private boolean isCutShort(Stmt.Loop s, Threads threads, int unknownExits) {
+    if (unknownExits > MOST_UNKNOWN_EXITS) {
+      throw new InputException(s.span(), "a loop whose end depends on the contents of an array is not supported");
+    }
+    for (int thread : threads.ids) {
+      if (unknownExits < MOST_EXITS_BY_HOLES || threads.guard(thread).hasData()) {
+        return false;
+      }
+    }
+    machine.truncated = true;
+    for (int thread : threads.ids) {
+      machine.hazards.raise(threads.guard(thread), Hazard.Kind.OUT_OF_BOUNDS, s.span(), thread,
+          () -> "a loop that holes bound runs more than " + MOST_EXITS_BY_HOLES + " times");
+    }
+    return true;
+  }
+
+  private Threads dispatch(Stmt.Switch s, Threads entering) {
+    Value selector = steering(s.selector(), entering);
+    Threads unmatched = entering;
+    for (Stmt.Case label : s.cases()) {
+      unmatched = label.value() == null ? unmatched : unmatched.where(matches(selector, label.value(), entering), false);
+    }
+    List<Threads> outerBroken = frame.broken;
+    frame.broken = new ArrayList<>();
+    int jumpsBefore = frame.returns + frame.continued.size();
+    Threads threads = entering.none();
+    for (Stmt.Case label : s.cases()) {
+      Expr.Literal value = label.value();
+      Threads arriving = value == null ? unmatched : entering.where(matches(selector, value, entering), true);
+      threads = block(label.body().statements(), threads.union(arriving));
+    }
+    boolean hasDefault = s.cases().stream().anyMatch(label -> label.value() == null);
+    Threads after = union(hasDefault ? threads : threads.union(unmatched), frame.broken);
+    frame.broken = outerBroken;
+    return frame.returns + frame.continued.size() == jumpsBefore ? entering : after;
+  }
+
+  private static Value matches(Value selector, Expr.Literal label, Threads threads) {
+    return threads.map(selector, term -> Terms.op(BinaryOp.EQ, term, label.value()));
+  }
+
+  private static Threads union(Threads first, List<Threads> others) {
+    Threads all = first;
+    for (Threads other : others) {
+      all = all.union(other);
+    }
+    return all;
+  }
+}

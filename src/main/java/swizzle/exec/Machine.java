@@ -1,0 +1,198 @@
+package swizzle.exec;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Deadline;
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+import swizzle.ir.Expr;
+import swizzle.ir.Function;
+import swizzle.ir.Program;
+import swizzle.ir.Scalar;
+import swizzle.ir.Sizes;
+import swizzle.ir.Stmt;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+import swizzle.term.Origin;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** The state of one launch of a kernel, or of one call of a spec. */
+final class Machine {
+  /** Statements that the threads of one block run, all together; the spec is one block. */
+  private static final long MOST_STEPS = 1L << 25;
+
+  private static final int PARAMETER_ALIGNMENT = 256;
+
+  /**
+   * How a run differs from the plain symbolic one.
+   *
+   * @param contents gives each input scalar's value
+   */
+  record Mode(Observer observer, boolean tracing, boolean findsRaces, UnaryOperator<Term> contents) {}
+
+  final Program program;
+  final Observer observer;
+  final Hazards hazards = new Hazards();
+  final HoleCalls holes = new HoleCalls();
+  final Memory memory;
+  final Variables variables;
+  final Collectives collectives;
+
+  /** The function's array parameters, in order. */
+  final List<MemoryRegion> arrays = new ArrayList<>();
+
+  boolean truncated;
+
+  private final Mode mode;
+  private final Deadline deadline;
+  private final Map<Variable, Long> lengths;
+  private final @Nullable Races races;
+  private final Threads everyone;
+  private final Value[][] coordinates = new Value[Expr.Geometry.values().length][3];
+  private final IdentityHashMap<Expr, Variable> temporaries = new IdentityHashMap<>();
+  private long steps;
+  private int statements;
+
+  Machine(Program program, List<Integer> block, Map<Variable, Long> lengths, Mode mode, Deadline deadline) {
+    int blockSize = block.stream().reduce(1, (a, b) -> a * b);
+    this.program = program;
+    this.mode = mode;
+    this.deadline = deadline;
+    this.lengths = lengths;
+    this.observer = mode.observer();
+    this.races = mode.findsRaces() ? new Races(hazards, blockSize) : null;
+    this.memory = new Memory(hazards, races, observer, mode.tracing());
+    this.variables = new Variables(memory, blockSize, lengths);
+    this.collectives = new Collectives(hazards, races, observer, mode.tracing(), blockSize);
+    this.everyone = Threads.all(blockSize);
+    for (int axis = 0, pitch = 1; axis < 3; axis++) {
+      int extent = axis < block.size() ? block.get(axis) : 1;
+      int divisor = pitch;
+      set(Expr.Geometry.BLOCK_DIM, axis, extent);
+      set(Expr.Geometry.THREAD_IDX, axis, 0);
+      if (extent > 1) {
+        coordinates[Expr.Geometry.THREAD_IDX.ordinal()][axis] =
+            everyone.each(thread -> Terms.constant(Scalar.UNSIGNED, thread / divisor % extent));
+      }
+      pitch *= extent;
+    }
+  }
+
+  /** Runs every block of the grid, one after another. */
+  void launch(Function function, Sizes sizes, List<Long> grid) {
+    Interpreter interpreter = new Interpreter(this);
+    long blocks = 1;
+    for (int axis = 0; axis < 3; axis++) {
+      long extent = axis < grid.size() ? Math.max(0, grid.get(axis)) : 1;
+      set(Expr.Geometry.GRID_DIM, axis, extent);
+      set(Expr.Geometry.BLOCK_IDX, axis, 0);
+      blocks *= extent;
+    }
+    List<Value> arguments = arguments(function, sizes);
+    for (Stmt.Declare global : program.globals()) {
+      declareGlobal(global, interpreter);
+    }
+    for (long number = 0; number < blocks; number++) {
+      List<Integer> block = new ArrayList<>();
+      long rest = number;
+      for (long extent : grid) {
+        set(Expr.Geometry.BLOCK_IDX, block.size(), rest % extent);
+        block.add((int) (rest % extent));
+        rest /= extent;
+      }
+      startBlock(sizes, List.copyOf(block));
+      interpreter.start(function, arguments, everyone);
+    }
+  }
+
+  private void startBlock(Sizes sizes, List<Integer> block) {
+    steps = 0;
+    hazards.enter(block);
+    variables.startBlock();
+    collectives.startBlock();
+    if (races != null) {
+      races.startBlock();
+    }
+    observer.blockStarted(sizes, block);
+  }
+
+  private void declareGlobal(Stmt.Declare global, Interpreter interpreter) {
+    Variable variable = global.variable();
+    if (global.initialiser() != null) {
+      interpreter.declare(global, everyone);
+    } else if (variable.storage() == Variable.Storage.CONSTANT) {
+      Origin origin = new Origin(variable.name(), variable.name(), variable.type(), false);
+      MemoryRegion table =
+          memory.add(id -> new MemoryRegion(id, origin, Observer.Space.CONSTANT, variable.type().size(), variable.alignment(), true, mode.contents()));
+      variables.alias(variable, new Value.Uniform(Pointers.start(table.id)));
+    }
+  }
+
+  /** Names come from the kernel, by position, so that the spec may choose its own. */
+  private List<Value> arguments(Function function, Sizes sizes) {
+    List<Value> arguments = new ArrayList<>();
+    for (Variable own : function.parameters()) {
+      Variable named = program.kernel().function().parameters().get(arguments.size());
+      String key = "#" + arguments.size();
+      Term argument;
+      if (own.type() instanceof Type.Pointer pointer) {
+        Origin origin = new Origin(key.intern(), named.name(), elementOf(pointer), true);
+        Long length = lengths.get(own);
+        int size = length == null ? -1 : (int) (length * origin.element().size());
+        MemoryRegion array =
+            memory.add(id -> new MemoryRegion(id, origin, Observer.Space.GLOBAL, size, PARAMETER_ALIGNMENT, pointer.toConst(), mode.contents()));
+        arrays.add(array);
+        argument = Pointers.start(array.id);
+      } else if (own.type() instanceof Scalar scalar && scalar.isInteger()) {
+        argument = Terms.constant(scalar, scalar.wrap(sizes.get(named.name())));
+      } else {
+        argument = byValue(new Origin(key.intern(), named.name(), own.type(), false), own.type(), 0, own.span());
+      }
+      arguments.add(new Value.Uniform(argument));
+    }
+    return arguments;
+  }
+
+  static Type elementOf(Type.Pointer pointer) {
+    return pointer.target() == Type.VOID ? Scalar.UNSIGNED_CHAR : pointer.target();
+  }
+
+  private Term byValue(Origin origin, Type type, int offset, Span span) {
+    if (type instanceof Type.Pointer) {
+      throw new InputException(span, "a pointer inside a parameter is not supported");
+    }
+    return Region.isAggregate(type)
+        ? new Term.Group(Region.members(type).stream().map(member -> byValue(origin, member.type(), offset + member.offset(), span)).toArray(Term[]::new))
+        : mode.contents().apply(origin.covering(offset));
+  }
+
+  private void set(Expr.Geometry geometry, int axis, long value) {
+    coordinates[geometry.ordinal()][axis] = new Value.Uniform(Terms.constant(Scalar.UNSIGNED, value));
+  }
+
+  Value coordinate(Expr.Geometry geometry, int axis) {
+    return coordinates[geometry.ordinal()][axis];
+  }
+
+  /** The variable that holds a value to which {@code reference} is bound. */
+  Variable temporaryFor(Expr value, Variable reference) {
+    return temporaries.computeIfAbsent(value, unused -> Variable.local(reference.name(), reference.type(), value.span()));
+  }
+
+  void count(Threads threads, Span span) {
+    // A small block pays as a warp would, or an endless loop in one thread would run for long.
+    steps += Math.max(threads.ids.length, everyone.ids.length == 1 ? 2 : 32);
+    if (steps > MOST_STEPS) {
+      throw new InputException(span,
+          "this runs past the limit of %d steps for %s; is a loop endless?"
+              .formatted(everyone.ids.length == 1 ? MOST_STEPS / 2 : MOST_STEPS, everyone.ids.length == 1 ? "one thread" : "the threads of a block"));
+    } else if (++statements % 1024 == 0) {
+      deadline.check();
+    }
+  }
+}

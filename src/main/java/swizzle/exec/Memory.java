@@ -1,0 +1,309 @@
+package swizzle.exec;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Scalar;
+import swizzle.ir.Type;
+import swizzle.term.Range;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** Loads and stores through addresses, with their checks. */
+final class Memory {
+  private static final int MOST_CANDIDATES = 1 << 14;
+
+  private final List<Region> regions = new ArrayList<>();
+  private final Hazards hazards;
+  private final Observer observer;
+  private final boolean tracing;
+
+  /** Null where races are not looked for: in the spec, and while holes are open. */
+  private final @Nullable Races races;
+
+  /** The offsets that an address which depends on holes may have. */
+  private record Candidates(int region, int first, int stride, int count) {}
+
+  Memory(Hazards hazards, @Nullable Races races, Observer observer, boolean tracing) {
+    this.hazards = hazards;
+    this.races = races;
+    this.observer = observer;
+    this.tracing = tracing;
+  }
+
+  <R extends Region> R add(IntFunction<R> withId) {
+    R region = withId.apply(regions.size());
+    regions.add(region);
+    return region;
+  }
+
+  String nameOf(Term.Address address) {
+    return address.region < 0 ? "a null pointer" : regions.get(address.region).origin.name();
+  }
+
+  /** The registers that all threads mean by this address, if it is one whole cell of them. */
+  private @Nullable RegisterRegion wholeCell(Value address, Type type) {
+    return address instanceof Value.Uniform uniform
+            && uniform.term() instanceof Term.Address at
+            && at.region >= 0
+            && regions.get(at.region) instanceof RegisterRegion registers
+            && registers.holdsWhole(type)
+            && at.offset instanceof Term.Const offset
+            && offset.value >= 0
+            && offset.value < registers.size()
+            && offset.value % type.size() == 0
+        ? registers
+        : null;
+  }
+
+  private static int knownOffset(Term address) {
+    return (int) ((Term.Const) ((Term.Address) address).offset).value;
+  }
+
+  Value load(Value address, Type type, Threads threads, Span span) {
+    RegisterRegion registers = wholeCell(address, type);
+    if (registers != null) {
+      return threads.narrow(registers.readWhole(knownOffset(address.at(0))));
+    }
+    Map<Candidates, Term.Options> shared = threads.ids.length == 1 ? null : new HashMap<>();
+    Value loaded = threads.each(thread -> load(address.at(thread), type, threads, thread, span, shared));
+    report(address, type, false, threads, span);
+    return threads.narrow(loaded);
+  }
+
+  private Term load(Term address, Type type, Threads threads, int thread, Span span, @Nullable Map<Candidates, Term.Options> shared) {
+    Region region = resolve(address, type, "reads", threads, thread, span);
+    if (region == null) {
+      return undefined(type, span, thread);
+    }
+    Term offset = ((Term.Address) address).offset;
+    if (offset instanceof Term.Const) {
+      int at = knownOffset(address);
+      if (races != null && region instanceof MemoryRegion memory && !memory.readOnly) {
+        races.read(memory, at, type.size(), span, thread, threads.guard(thread));
+      }
+      return traced(region.read(type, at, thread), Term.Move.Kind.LOAD, region, at, thread, span);
+    }
+    Candidates candidates = candidates(region, offset, type, span);
+    if (candidates.count() == 0) {
+      return undefined(type, span, thread);
+    }
+    boolean sharing = region instanceof MemoryRegion;
+    Term.Options options = shared != null && sharing ? shared.get(candidates) : null;
+    if (options == null) {
+      Term[] terms = new Term[candidates.count()];
+      for (int at = 0; at < terms.length; at++) {
+        terms[at] = region.read(type, candidates.first() + at * candidates.stride(), thread);
+      }
+      options = new Term.Options(candidates.first(), candidates.stride(), terms);
+      if (shared != null && sharing) {
+        shared.put(candidates, options);
+      }
+    }
+    return Terms.select(offset, options);
+  }
+
+  /** Stores {@code value}, or with {@code atomic} combines it with what is there. */
+  void store(Value address, Type type, Value value, @Nullable BinaryOp atomic, Threads threads, Span span) {
+    RegisterRegion registers = atomic == null ? wholeCell(address, type) : null;
+    if (registers != null) {
+      registers.writeWhole(knownOffset(address.at(0)), threads, value);
+      return;
+    }
+    Region current = null;
+    for (int thread : threads.ids) {
+      Region region = resolve(address.at(thread), type, "writes", threads, thread, span);
+      if (region == null) {
+        continue;
+      } else if (region instanceof MemoryRegion memory && memory.readOnly) {
+        throw new InputException(span, "writing to " + region.origin.name() + ", which is const, is not supported");
+      } else if (!region.equals(current) && region instanceof RegisterRegion begun) {
+        begun.beginStore(type);
+      }
+      current = region;
+      boolean owned = region instanceof RegisterRegion own && own.isOwnedBy(threads);
+      Term guard = owned ? Terms.TRUE : threads.guard(thread);
+      Term offset = ((Term.Address) address.at(thread)).offset;
+      if (offset instanceof Term.Const) {
+        int at = knownOffset(address.at(thread));
+        Term stored = traced(value.at(thread), Term.Move.Kind.STORE, region, at, thread, span);
+        write(region, type, at, thread, guard, stored, atomic);
+        if (races != null && region instanceof MemoryRegion memory) {
+          races.wrote(memory, at, type.size(), span, thread, guard, atomic);
+        }
+      } else {
+        Candidates candidates = candidates(region, offset, type, span);
+        for (int position = 0; position < candidates.count(); position++) {
+          int at = candidates.first() + position * candidates.stride();
+          Term here = Terms.and(guard, Terms.op(BinaryOp.EQ, offset, at));
+          write(region, type, at, thread, here, value.at(thread), atomic);
+        }
+      }
+    }
+    report(address, type, true, threads, span);
+  }
+
+  private static void write(Region region, Type type, int offset, int thread, Term guard, Term value, @Nullable BinaryOp atomic) {
+    if (atomic == null && Terms.isTrue(guard)) {
+      region.write(type, offset, thread, value);
+    } else {
+      Term old = region.read(type, offset, thread);
+      Term fresh = atomic == null ? value : Terms.op(atomic, old, value);
+      region.write(type, offset, thread, Terms.ite(guard, fresh, old));
+    }
+  }
+
+  private Term traced(Term value, Term.Move.Kind kind, Region region, int offset, int thread, Span span) {
+    return tracing && region instanceof MemoryRegion
+        ? Terms.via(value, new Term.Move(kind, span, thread, thread, region.origin.nameAt(offset)))
+        : value;
+  }
+
+  /** Checks an access. Null if it is a hazard that only a guard may keep from happening. */
+  private @Nullable Region resolve(Term pointer, Type type, String verb, Threads threads, int thread, Span span) {
+    Term.Address address = Pointers.require(pointer, hazards, threads, thread, span);
+    Term guard = threads.guard(thread);
+    if (address.region < 0) {
+      hazards.raise(guard, Hazard.Kind.OUT_OF_BOUNDS, span, thread, () -> verb + " through a null pointer");
+      return null;
+    }
+    Region region = regions.get(address.region);
+    region.admit(type);
+    int alignment = type.alignment();
+    if (region instanceof MemoryRegion memory && memory.alignment < alignment) {
+      hazards.raise(guard, Hazard.Kind.MISALIGNED, span, thread,
+          () -> "misaligned access: it needs %d-byte alignment, and %s is declared with only %d"
+              .formatted(alignment, region.origin.name(), memory.alignment));
+    }
+    if (!(address.offset instanceof Term.Const known)) {
+      checkUnknownOffset(region, address.offset, type, guard, thread, span);
+      return region;
+    }
+    long offset = known.value;
+    if (offset >= 0 && region instanceof MemoryRegion memory && memory.open) {
+      if (offset + type.size() > MemoryRegion.LARGEST) {
+        throw new InputException(span,
+            region.origin.nameAt(offset) + " is past the limit of " + (MemoryRegion.LARGEST >> 20) + " MiB for an array");
+      }
+      memory.growTo((int) offset + type.size());
+    }
+    if (offset < 0 || offset > region.size() - type.size()) {
+      hazards.raise(guard, Hazard.Kind.OUT_OF_BOUNDS, span, thread, () -> outside(region, offset, verb));
+      return null;
+    } else if ((offset & (alignment - 1)) != 0) {
+      hazards.raise(guard, Hazard.Kind.MISALIGNED, span, thread,
+          () -> "misaligned access: it needs %d-byte alignment, and %s is at byte %d"
+              .formatted(alignment, region.origin.nameAt(offset), offset));
+      return null;
+    }
+    return region;
+  }
+
+  private static String outside(Region region, long offset, String verb) {
+    String element = region.origin.nameAt(offset < 0 ? offset : Math.max(offset, region.size()));
+    long length = region.size() / region.origin.element().size();
+    String extent =
+        offset < 0
+            ? "before the start of " + region.origin.name()
+            : region.origin.indexed()
+                ? "and " + region.origin.name() + " has " + length + (length == 1 ? " element" : " elements")
+                : "past the end of " + region.origin.name();
+    return "out of bounds: " + verb + " " + element + ", " + extent;
+  }
+
+  private void checkUnknownOffset(Region region, Term offset, Type type, Term guard, int thread, Span span) {
+    Term outside =
+        Terms.or(Terms.op(BinaryOp.LT, offset, 0), Terms.op(BinaryOp.GT, offset, region.size() - type.size()));
+    hazards.raise(Terms.and(guard, outside), Hazard.Kind.OUT_OF_BOUNDS, span, thread,
+        () -> "out of bounds: an access outside " + region.origin.name());
+    if (stride(offset) % type.alignment() != 0 || constantPart(offset) % type.alignment() != 0) {
+      Term misaligned = Terms.op(BinaryOp.NE, Terms.op(BinaryOp.AND, offset, type.alignment() - 1), 0);
+      hazards.raise(Terms.and(guard, misaligned), Hazard.Kind.MISALIGNED, span, thread,
+          () -> "misaligned access to " + region.origin.name());
+    }
+  }
+
+  private static Candidates candidates(Region region, Term offset, Type type, Span span) {
+    Range range = Range.of(offset);
+    long stride = stride(offset);
+    long residue = constantPart(offset);
+    if (stride == 0 || stride % type.alignment() != 0 || residue % type.alignment() != 0) {
+      stride = type.alignment();
+      residue = 0;
+    }
+    long low = range == null ? 0 : Math.max(0, range.low());
+    long high = Math.min(region.size() - type.size(), range == null ? Long.MAX_VALUE : range.high());
+    long first = low + Math.floorMod(residue - low, stride);
+    long count = first > high ? 0 : (high - first) / stride + 1;
+    if (count > MOST_CANDIDATES) {
+      throw new InputException(span,
+          "the holes in this index reach over " + MOST_CANDIDATES + " elements, which is past the limit");
+    }
+    return new Candidates(region.id, (int) first, (int) stride, (int) count);
+  }
+
+  /** An offset is its {@link #constantPart} plus a multiple of this. */
+  private static long stride(Term offset) {
+    if (offset instanceof Term.Op sum && sum.op == BinaryOp.ADD) {
+      return BigInteger.valueOf(stride(sum.left)).gcd(BigInteger.valueOf(stride(sum.right))).longValue();
+    } else if (offset instanceof Term.Op product && product.op == BinaryOp.MUL && product.right instanceof Term.Const size) {
+      return Math.abs(size.value);
+    }
+    return offset instanceof Term.Const ? 0 : 1;
+  }
+
+  private static long constantPart(Term offset) {
+    if (offset instanceof Term.Op sum && sum.op == BinaryOp.ADD) {
+      return constantPart(sum.left) + constantPart(sum.right);
+    }
+    return offset instanceof Term.Const known ? known.value : 0;
+  }
+
+  private static Term undefined(Type type, Span span, int thread) {
+    return Literals.filled(type, scalar -> Terms.undefined(scalar, new Term.Cause(span, "a value from a bad access", thread)));
+  }
+
+  /** Tells the observer, once for each array and for each instruction that the type needs. */
+  private void report(Value address, Type type, boolean writes, Threads threads, Span span) {
+    if (observer.equals(Observer.NONE)) {
+      return;
+    }
+    int width = Math.min(16, type.alignment());
+    for (Threads rest = threads; !rest.isEmpty(); ) {
+      int id = regionOf(address.at(rest.ids[0]));
+      Value same = rest.map(address, at -> Terms.truth(regionOf(at) == id));
+      Threads here = rest.where(same, true);
+      rest = rest.where(same, false);
+      if (id < 0 || (regions.get(id) instanceof RegisterRegion && isOneKnownAddress(address, here))) {
+        continue;
+      }
+      Region region = regions.get(id);
+      for (int part = 0; part < type.size(); part += width) {
+        int skipped = part;
+        Value offsets = here.map(address, at -> Terms.op(BinaryOp.ADD, ((Term.Address) at).offset, skipped));
+        observer.accessed(new Observer.Access(span, region.origin, region.space, region.size(), writes, width, here, offsets));
+      }
+    }
+  }
+
+  private static boolean isOneKnownAddress(Value address, Threads threads) {
+    Term first = ((Term.Address) address.at(threads.ids[0])).offset;
+    for (int thread : threads.ids) {
+      if (!first.equals(((Term.Address) address.at(thread)).offset)) {
+        return false;
+      }
+    }
+    return first instanceof Term.Const;
+  }
+
+  private static int regionOf(Term pointer) {
+    return pointer instanceof Term.Address address ? address.region : -1;
+  }
+}

@@ -1,0 +1,193 @@
+package swizzle.exec;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Span;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Kernel;
+import swizzle.ir.Scalar;
+import swizzle.term.Bytes;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/**
+ * Finds accesses that nothing orders. Blocks are never ordered; within one, barriers count epochs,
+ * and within a warp {@code __syncwarp} advances vector clocks.
+ */
+final class Races {
+  private static final int WARP = Kernel.WARP_SIZE;
+
+  /** One access to one cell, linked to the earlier ones of its kind. */
+  static final class Touch {
+    final Site site;
+    private final int epoch;
+    private final int stamp;
+    private final Term guard;
+    private final @Nullable BinaryOp atomic;
+    private @Nullable Touch earlier;
+
+    /** For a plain write, the value written and the offset that it was written at. */
+    private @Nullable Term value;
+
+    private int offset;
+
+    /** Writes with one peer are already required to be of one value. */
+    private Touch peer = this;
+
+    /** The latest touch of the list from this one on that is not this one's atomic operation. */
+    private @Nullable Touch unlike;
+
+    private Touch(Site site, int epoch, int stamp, Term guard, @Nullable BinaryOp atomic) {
+      this.site = site;
+      this.epoch = epoch;
+      this.stamp = stamp;
+      this.guard = guard;
+      this.atomic = atomic;
+    }
+  }
+
+  private final Hazards hazards;
+
+  /** For each thread, how many warp barriers of each lane it is known to be after. */
+  private final int[][] clocks;
+
+  /** For each barrier of this block so far, the condition under which it ran. */
+  private final List<Term> barriers = new ArrayList<>();
+
+  private int certainEpoch;
+
+  Races(Hazards hazards, int blockSize) {
+    this.hazards = hazards;
+    this.clocks = new int[blockSize][];
+  }
+
+  void startBlock() {
+    Arrays.fill(clocks, new int[WARP]);
+    barriers.clear();
+    certainEpoch = 0;
+  }
+
+  void barrier(Term ran) {
+    barriers.add(ran);
+    if (Terms.isTrue(ran)) {
+      certainEpoch = barriers.size();
+    }
+  }
+
+  /** Orders the given lanes of the warp whose first thread is {@code first}. */
+  void warpBarrier(int first, int lanes) {
+    int[] joined = new int[WARP];
+    for (int lane = 0; lane < WARP; lane++) {
+      if ((lanes >>> lane & 1) != 0) {
+        int[] own = clocks[first + lane];
+        for (int other = 0; other < WARP; other++) {
+          joined[other] = Math.max(joined[other], own[other] + (other == lane ? 1 : 0));
+        }
+        clocks[first + lane] = joined;
+      }
+    }
+  }
+
+  void read(MemoryRegion region, int offset, int width, Span span, int thread, Term guard) {
+    for (int at = offset; at < offset + width; at += region.granule) {
+      Touch touch = touch(span, thread, guard, null);
+      int index = at / region.granule;
+      for (Touch write = live(region, index, true); write != null; write = write.earlier) {
+        check(region, at, touch, "reads", write, "writes", Terms.TRUE);
+      }
+      Touch latest = live(region, index, false);
+      boolean repeats = latest != null && Terms.isTrue(guard) && isSameThread(latest, touch);
+      touch.earlier = latest != null && repeats ? latest.earlier : latest;
+      region.setTouches(index, false, touch);
+    }
+  }
+
+  /** Records a store that has been made, or an atomic update with the given operator. */
+  void wrote(MemoryRegion region, int offset, int width, Span span, int thread, Term guard, @Nullable BinaryOp atomic) {
+    for (int at = offset; at < offset + width; at += region.granule) {
+      int index = at / region.granule;
+      Touch touch = touch(span, thread, guard, atomic);
+      touch.offset = at;
+      touch.value = atomic == null ? Terms.assuming(guard, region.cell(index, thread)) : null;
+      for (Touch read = live(region, index, false); read != null; read = read.earlier) {
+        check(region, at, touch, "writes", read, "reads", Terms.TRUE);
+      }
+      Touch latest = live(region, index, true);
+      touch.earlier = latest;
+      touch.unlike = latest != null && atomic != null && latest.atomic == atomic ? latest.unlike : latest;
+      for (Touch write = touch.unlike; write != null; write = write.earlier) {
+        if ((atomic == null || write.atomic != atomic) && !write.peer.equals(touch.peer) && !isOrdered(write, touch)) {
+          check(region, at, touch, "writes", write, "writes", differ(write, touch));
+          if (atomic == null && Terms.isTrue(guard) && Terms.isTrue(write.guard) && barriers.size() == certainEpoch) {
+            touch.peer = write.peer;
+          }
+        }
+      }
+      region.setTouches(index, true, touch);
+    }
+  }
+
+  /** A barrier settles all that came before it in shared memory. */
+  private @Nullable Touch live(MemoryRegion region, int index, boolean written) {
+    Touch latest = region.touches(index, written);
+    return latest != null && region.space == Observer.Space.SHARED && latest.epoch < certainEpoch
+        ? null
+        : latest;
+  }
+
+  private Touch touch(Span span, int thread, Term guard, @Nullable BinaryOp atomic) {
+    return new Touch(hazards.site(span, thread), barriers.size(), clocks[thread][thread % WARP], guard, atomic);
+  }
+
+  private static Term differ(Touch earlier, Touch later) {
+    if (earlier.value == null || later.value == null) {
+      return Terms.TRUE;
+    }
+    Scalar type =
+        later.value.type.kind() == Scalar.Kind.OPAQUE
+            ? Scalar.unsignedOfSize(later.value.type.size())
+            : later.value.type;
+    Term before = Bytes.slice(earlier.value, later.offset - earlier.offset, type);
+    return earlier.value.equals(later.value)
+        ? Terms.FALSE
+        : Terms.op(BinaryOp.NE, before, Bytes.slice(later.value, 0, type));
+  }
+
+  private static boolean isSameThread(Touch a, Touch b) {
+    return a.site.thread() == b.site.thread() && a.site.block().equals(b.site.block());
+  }
+
+  private boolean isOrdered(Touch earlier, Touch later) {
+    int thread = later.site.thread();
+    return earlier.site.block().equals(later.site.block())
+        && (earlier.site.thread() == thread
+            || earlier.epoch < certainEpoch
+            || (earlier.site.warp() == later.site.warp()
+                && clocks[thread][earlier.site.lane()] > earlier.stamp));
+  }
+
+  private void check(MemoryRegion region, int offset, Touch later, String does, Touch earlier, String did, Term matters) {
+    if (isOrdered(earlier, later)) {
+      return;
+    }
+    Term when = Terms.and(earlier.guard, Terms.and(later.guard, matters));
+    boolean sameBlock = earlier.site.block().equals(later.site.block());
+    for (int epoch = earlier.epoch; sameBlock && epoch < later.epoch; epoch++) {
+      when = Terms.and(Terms.not(barriers.get(epoch)), when);
+    }
+    hazards.raise(
+        when,
+        () -> {
+          String element = region.origin.nameAt(offset);
+          String gap = sameBlock ? "with no barrier between them" : "and nothing orders two blocks";
+          return new Hazard(
+              Hazard.Kind.RACE,
+              later.site,
+              "race on %s: one thread %s it and another %s it, %s".formatted(element, does, did, gap),
+              earlier.site,
+              earlier.site.who() + " " + did + " " + element + " here");
+        });
+  }
+}

@@ -1,0 +1,181 @@
+package swizzle.exec;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Deadline;
+import swizzle.diag.Diagnostic;
+import swizzle.diag.InputException;
+import swizzle.ir.Expr;
+import swizzle.ir.Function;
+import swizzle.ir.Kernel;
+import swizzle.ir.Program;
+import swizzle.ir.Sizes;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/**
+ * A spec, against which kernels with its parameter types are run. It runs once at each size, and
+ * may be shared between threads.
+ */
+public final class Reference {
+  private static final long MOST_THREADS = 1 << 22;
+
+  private final Program program;
+  private final Deadline deadline;
+  private final Map<Sizes, Expected> symbolic = new HashMap<>();
+
+  /** The spec's arrays at one size, computed by the first thread that asks. */
+  private final class Expected {
+    private @Nullable List<MemoryRegion> arrays;
+
+    synchronized List<MemoryRegion> arrays(Sizes sizes) {
+      if (arrays == null) {
+        arrays = runSpec(sizes, UnaryOperator.identity());
+      }
+      return arrays;
+    }
+  }
+
+  public Reference(Program program, Deadline deadline) {
+    this.program = program;
+    this.deadline = deadline;
+  }
+
+  public boolean hasSpec() {
+    return program.spec() != null;
+  }
+
+  /** In elements. An array with no spec and no extent is absent, and has no upper bound. */
+  public Map<Variable, Long> lengths(Program subject, Sizes sizes) {
+    Kernel kernel = subject.kernel();
+    Map<Variable, Long> lengths = new LinkedHashMap<>();
+    List<MemoryRegion> expected = expected(sizes);
+    for (int at = 0; at < expected.size(); at++) {
+      long element = expected.get(at).origin.element().size();
+      lengths.put(kernel.arrayParameters().get(at), (expected.get(at).size() + element - 1) / element);
+    }
+    for (Map.Entry<Variable, Expr> extent : kernel.extents().entrySet()) {
+      lengths.put(extent.getKey(), declaredLength(extent.getKey(), extent.getValue(), sizes, lengths));
+    }
+    return lengths;
+  }
+
+  private static long declaredLength(Variable array, Expr extent, Sizes sizes, Map<Variable, Long> touched) {
+    long length = Geometry.evaluate(extent, sizes);
+    long least = touched.getOrDefault(array, 0L);
+    Type element = array.type() instanceof Type.Pointer pointer ? pointer.target() : ((Type.Array) array.type()).element();
+    String found = "the extent of " + array + " is " + length + " at " + sizes;
+    if (length < least) {
+      throw new InputException(extent.span(), least == 0 ? found : found + ", and the spec touches " + least + " elements");
+    } else if (length > MemoryRegion.LARGEST / element.size()) {
+      throw new InputException(extent.span(), found + ", past the limit of " + (MemoryRegion.LARGEST >> 20) + " MiB for an array");
+    }
+    return length;
+  }
+
+  /** Runs the kernel on symbolic inputs. */
+  public Run run(Program subject, Sizes sizes, Observer observer) {
+    return launch(subject, sizes, new Machine.Mode(observer, false, true, UnaryOperator.identity()), expected(sizes));
+  }
+
+  /** As {@link #run}, for a kernel with holes. Races are left for the filled kernel to show. */
+  public Run runSketch(Program sketch, Sizes sizes, Observer observer) {
+    return launch(sketch, sizes, new Machine.Mode(observer, false, false, UnaryOperator.identity()), expected(sizes));
+  }
+
+  /** As {@link #run}, with each load, store and shuffle recorded on the values that it moves. */
+  public Run trace(Program subject, Sizes sizes, Observer observer) {
+    return launch(subject, sizes, new Machine.Mode(observer, true, true, UnaryOperator.identity()), expected(sizes));
+  }
+
+  /** Runs kernel and spec on concrete inputs, with IEEE floats. */
+  public Run replay(Program subject, Sizes sizes, ToLongFunction<Term.Input> inputs) {
+    UnaryOperator<Term> contents = scalar -> Terms.constant(scalar.type, scalar.type.wrap(inputs.applyAsLong((Term.Input) scalar)));
+    return launch(subject, sizes, new Machine.Mode(Observer.NONE, false, true, contents), runSpec(sizes, contents));
+  }
+
+  /** Each scalar that the spec writes, with its value; nothing where there is no spec. */
+  public Map<Term.Input, Term> results(Sizes sizes) {
+    Map<Term.Input, Term> results = new LinkedHashMap<>();
+    for (MemoryRegion array : expected(sizes)) {
+      for (Term.Input element : array.origin.scalars(array.writtenEnd())) {
+        if (array.isWritten(element)) {
+          results.put(element, array.read(element.type, element.offset, 0));
+        }
+      }
+    }
+    return results;
+  }
+
+  private List<MemoryRegion> expected(Sizes sizes) {
+    Expected expected;
+    synchronized (symbolic) {
+      expected = symbolic.computeIfAbsent(sizes, unused -> new Expected());
+    }
+    return expected.arrays(sizes);
+  }
+
+  private List<MemoryRegion> runSpec(Sizes sizes, UnaryOperator<Term> contents) {
+    Function spec = program.spec();
+    if (spec == null) {
+      return List.of();
+    }
+    Machine machine = new Machine(program, List.of(1), Map.of(), new Machine.Mode(Observer.NONE, false, false, contents), deadline);
+    try {
+      machine.launch(spec, sizes, List.of(1L));
+    } catch (Hazards.Certain certain) {
+      Hazard hazard = certain.hazard;
+      throw new InputException(
+          Diagnostic.error(hazard.site().span(), "the spec is faulty at " + sizes + ": " + hazard.message())
+              .withNote(null, "if these sizes cannot occur, rule them out with assume(...)"));
+    }
+    return machine.arrays;
+  }
+
+  private Run launch(Program subject, Sizes sizes, Machine.Mode mode, List<MemoryRegion> expected) {
+    Kernel kernel = subject.kernel();
+    List<Long> grid = Geometry.grid(kernel, sizes);
+    double threads = kernel.threadsPerBlock();
+    for (long extent : grid) {
+      threads *= (double) extent;
+    }
+    if (threads > (double) MOST_THREADS) {
+      throw new InputException(kernel.function().span(), "at " + sizes + " the grid is past the limit of " + MOST_THREADS + " threads");
+    }
+    Machine machine = new Machine(subject, kernel.block(), lengths(subject, sizes), mode, deadline);
+    Hazard hazard = null;
+    List<Run.Output> outputs = new ArrayList<>();
+    try {
+      machine.launch(kernel.function(), sizes, grid);
+      for (int at = 0; at < machine.arrays.size(); at++) {
+        collect(machine.arrays.get(at), expected.isEmpty() ? null : expected.get(at), outputs);
+      }
+    } catch (Hazards.Certain certain) {
+      hazard = certain.hazard;
+    }
+    return new Run(sizes, hazard, machine.hazards.possible(), outputs, machine.holes.reached(), machine.truncated);
+  }
+
+  private static void collect(MemoryRegion actual, @Nullable MemoryRegion expected, List<Run.Output> outputs) {
+    int end = Math.max(actual.writtenEnd(), expected == null ? 0 : expected.writtenEnd());
+    for (Term.Input element : actual.origin.scalars(end)) {
+      if (actual.isWritten(element) || (expected != null && expected.isWritten(element))) {
+        Races.Touch write = actual.touches(element.offset / actual.granule, true);
+        outputs.add(
+            new Run.Output(
+                element,
+                actual.read(element.type, element.offset, 0),
+                expected == null ? null : expected.read(element.type, element.offset, 0),
+                write == null ? null : write.site));
+      }
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package swizzle.exec;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import swizzle.ir.Scalar;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+import swizzle.term.Bytes;
+import swizzle.term.Origin;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** A variable of which each thread has its own copy. */
+final class RegisterRegion extends Region {
+  private final Type type;
+  private final int blockSize;
+  private final Value uninitialised;
+  private Value[] cells;
+
+  /** Cells that were copied for the store now under way, and so may be changed in place. */
+  private final BitSet unshared = new BitSet();
+
+  private boolean filling;
+
+  /** The type of every cell, while they have just one. */
+  private @Nullable Type cellType;
+
+  /** The threads that reached the declaration. When they all write, nothing old need be kept. */
+  private @Nullable Threads owners;
+
+  RegisterRegion(int id, Variable variable, Observer.Space space, int blockSize) {
+    super(id, new Origin("", variable.name(), variable.type(), false), space);
+    this.type = variable.type();
+    this.blockSize = blockSize;
+    Type element = type;
+    while (element instanceof Type.Array array) {
+      element = array.element();
+    }
+    cellType = element instanceof Type.Struct ? null : element;
+    Scalar scalar = cellType == null ? Scalar.unsignedOfSize(granule) : scalarOf(cellType);
+    Term.Cause cause = new Term.Cause(variable.span(), "the uninitialised value of " + variable, -1);
+    uninitialised = new Value.Uniform(Terms.undefined(scalar, cause));
+    cells = new Value[type.size() / granule];
+    Arrays.fill(cells, uninitialised);
+  }
+
+  void declare(Threads threads) {
+    owners = threads;
+    Term blank = uninitialised.at(0);
+    Arrays.fill(
+        cells,
+        blank.type.size() == granule
+            ? uninitialised
+            : new Value.Uniform(Bytes.slice(blank, 0, Scalar.unsignedOfSize(granule))));
+  }
+
+  /** Whether a value of this type is exactly one cell, which all threads can use at once. */
+  boolean holdsWhole(Type accessed) {
+    return accessed.equals(cellType) || (accessed instanceof Type.Pointer && cellType instanceof Type.Pointer);
+  }
+
+  Value readWhole(int offset) {
+    return cells[offset / granule];
+  }
+
+  void writeWhole(int offset, Threads threads, Value value) {
+    int index = offset / granule;
+    cells[index] = threads.equals(owners) ? value : threads.overwrite(cells[index], value);
+  }
+
+  /** Gives every thread the same whole value. */
+  void fill(Term value) {
+    beginStore(type);
+    filling = true;
+    write(type, 0, 0, value);
+    filling = false;
+  }
+
+  boolean isOwnedBy(Threads threads) {
+    return threads.equals(owners);
+  }
+
+  /** Must come before each store that goes thread by thread. */
+  void beginStore(Type stored) {
+    unshared.clear();
+    Type element = stored;
+    while (element instanceof Type.Array array) {
+      element = array.element();
+    }
+    if (!holdsWhole(element)) {
+      cellType = null;
+    }
+  }
+
+  @Override
+  int size() {
+    return type.size();
+  }
+
+  @Override
+  Term cell(int index, int thread) {
+    return cells[index].at(thread);
+  }
+
+  @Override
+  void setCell(int index, int thread, Term value) {
+    if (blockSize == 1 || filling) {
+      cells[index] = new Value.Uniform(value);
+      return;
+    } else if (!unshared.get(index)) {
+      Term[] copy = new Term[blockSize];
+      Arrays.setAll(copy, cells[index]::at);
+      cells[index] = new Value.Varying(copy);
+      unshared.set(index);
+    }
+    ((Value.Varying) cells[index]).terms[thread] = value;
+  }
+
+  @Override
+  void split(int factor, Scalar piece) {
+    Value[] finer = new Value[cells.length * factor];
+    for (int at = 0; at < finer.length; at++) {
+      finer[at] = slice(cells[at / factor], at % factor * piece.size(), piece);
+    }
+    cells = finer;
+    cellType = null;
+  }
+
+  private Value slice(Value whole, int offset, Scalar piece) {
+    Term[] terms = new Term[blockSize];
+    for (int thread = 0; thread < blockSize; thread++) {
+      if (whole.at(thread) != null) {
+        terms[thread] = Bytes.slice(whole.at(thread), offset, piece);
+      }
+    }
+    return new Value.Varying(terms);
+  }
+
+  /** Each scalar by name, for the threads that reached the declaration. */
+  Map<String, Value> scalars() {
+    Map<String, Value> scalars = new LinkedHashMap<>();
+    if (owners != null) {
+      collect(type, 0, owners, scalars);
+    }
+    return scalars;
+  }
+
+  private void collect(Type part, int offset, Threads threads, Map<String, Value> scalars) {
+    if (isAggregate(part)) {
+      members(part).forEach(member -> collect(member.type(), offset + member.offset(), threads, scalars));
+    } else if (part instanceof Scalar) {
+      Term[] terms = new Term[blockSize];
+      for (int thread : threads.ids) {
+        terms[thread] = read(part, offset, thread);
+      }
+      scalars.put(origin.nameAt(offset), new Value.Varying(terms));
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package swizzle.exec;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+import swizzle.term.Origin;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** Where each variable lives. No function is recursive, so one place for each is enough. */
+final class Variables implements Observer.Registers {
+  private final Memory memory;
+  private final int blockSize;
+  private final Map<Variable, Long> lengths;
+  private final Map<Variable, RegisterRegion> registers = new HashMap<>();
+  private final Map<Variable, Value> addresses = new HashMap<>();
+  private final List<MemoryRegion> shared = new ArrayList<>();
+
+  Variables(Memory memory, int blockSize, Map<Variable, Long> lengths) {
+    this.memory = memory;
+    this.blockSize = blockSize;
+    this.lengths = lengths;
+  }
+
+  void startBlock() {
+    shared.forEach(MemoryRegion::clear);
+  }
+
+  long length(Variable array, Span span) {
+    Long length = lengths.get(array);
+    if (length == null) {
+      throw new InputException(span, "the length of " + array + " is not known; give it with extent(" + array + ", LENGTH)");
+    }
+    return length;
+  }
+
+  /** Makes a variable stand for a place, as a reference does. */
+  void alias(Variable variable, Value address) {
+    addresses.put(variable, address);
+  }
+
+  RegisterRegion registersOf(Variable variable) {
+    RegisterRegion region = registers.get(variable);
+    if (region == null) {
+      Observer.Space space = variable.storage() == Variable.Storage.CONSTANT ? Observer.Space.CONSTANT : Observer.Space.THREAD;
+      region = memory.add(id -> new RegisterRegion(id, variable, space, blockSize));
+      registers.put(variable, region);
+    }
+    return region;
+  }
+
+  Value addressOf(Variable variable) {
+    Value address = addresses.get(variable);
+    if (address == null) {
+      boolean isShared = variable.storage() == Variable.Storage.SHARED;
+      address = new Value.Uniform(Pointers.start(isShared ? allocateShared(variable).id : registersOf(variable).id));
+      addresses.put(variable, address);
+    }
+    return address;
+  }
+
+  private MemoryRegion allocateShared(Variable variable) {
+    Type element = variable.type() instanceof Type.Array array ? array.element() : variable.type();
+    boolean dynamic = variable.type().size() == 0;
+    for (MemoryRegion other : shared) {
+      // Every extern array starts at the same address.
+      if (dynamic && other.origin.key().equals("extern")) {
+        return other;
+      }
+    }
+    long size = dynamic ? length(variable, variable.span()) * element.size() : variable.type().size();
+    Origin origin = new Origin(dynamic ? "extern" : "", variable.name(), element, variable.type() instanceof Type.Array);
+    int alignment = dynamic ? Math.max(16, variable.alignment()) : variable.alignment();
+    MemoryRegion region =
+        memory.add(id -> new MemoryRegion(id, origin, Observer.Space.SHARED, (int) size, alignment, false,
+            scalar -> Terms.undefined(scalar.type, new Term.Cause(variable.span(), "the uninitialised value of " + scalar, -1))));
+    shared.add(region);
+    return region;
+  }
+
+  @Override
+  public Map<String, Value> scalars(Variable variable) {
+    RegisterRegion region = registers.get(variable);
+    return region == null ? Map.of() : region.scalars();
+  }
+}
