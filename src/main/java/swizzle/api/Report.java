@@ -1,0 +1,37 @@
+package swizzle.api;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Diagnostic;
+
+/**
+ * The answer to a request.
+ *
+ * @param kernel its name, once the input has been read
+ * @param messages the warnings, or the error that explains any status but success
+ * @param holes each with its solution, when {@link Status#SOLVED}
+ * @param proof present when the kernel was proved
+ * @param fault present when the verifier found the kernel wrong
+ * @param cuda the generated text, when {@link Status#SOLVED}
+ */
+public record Report(
+    Status status,
+    @Nullable String kernel,
+    List<Message> messages,
+    List<Solution> holes,
+    @Nullable Proof proof,
+    @Nullable Fault fault,
+    @Nullable String cuda) {
+  /**
+   * One hole, solved.
+   *
+   * @param kind as it is spelt, such as {@code ?sw_xform}
+   * @param formula a C expression in the sketch's names
+   */
+  public record Solution(Position position, String kind, String formula) {}
+
+  /** A report of an error that has no position. */
+  public static Report failure(Status status, String message) {
+    return Reports.failure(status, null, Diagnostic.error(null, message));
+  }
+}

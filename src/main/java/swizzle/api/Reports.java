@@ -1,0 +1,98 @@
+package swizzle.api;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import swizzle.cost.Cost;
+import swizzle.diag.Diagnostic;
+import swizzle.driver.Result;
+import swizzle.exec.Site;
+import swizzle.ir.Arithmetic;
+import swizzle.ir.Kernel;
+import swizzle.ir.Sizes;
+import swizzle.verify.Verdict;
+
+/** Copies the pipeline's results into the API's plain records. */
+final class Reports {
+  private Reports() {}
+
+  static Report of(Result result) {
+    String kernel = result.program().kernel().function().name();
+    if (result instanceof Result.Proved proved) {
+      return new Report(
+          proved.cuda() == null ? Status.CORRECT : Status.SOLVED,
+          kernel,
+          proved.costs().warnings().stream().map(Message::of).toList(),
+          proved.holes().stream().map(Reports::solution).toList(),
+          proof(proved),
+          null,
+          proved.cuda());
+    } else if (result instanceof Result.Wrong wrong) {
+      List<Message> messages = List.of(Message.of(wrong.verdict().diagnostic()));
+      return new Report(
+          Status.WRONG, kernel, messages, List.of(), null, fault(wrong.verdict()), null);
+    }
+    return failure(Status.NO_SOLUTION, kernel, ((Result.NoSolution) result).reason());
+  }
+
+  static Report failure(Status status, @Nullable String kernel, Diagnostic reason) {
+    return new Report(status, kernel, List.of(Message.of(reason)), List.of(), null, null, null);
+  }
+
+  private static Report.Solution solution(Result.SolvedHole solved) {
+    return new Report.Solution(
+        Position.of(solved.hole().span()), solved.hole().kind().spelling(), solved.formula());
+  }
+
+  private static Proof proof(Result.Proved proved) {
+    Kernel fallback = proved.program().fallback();
+    return new Proof(
+        proved.proof().sizes().stream().map(Sizes::values).toList(),
+        proved.proof().resultsChecked(),
+        proved.proof().assumptions(),
+        fallback == null ? null : fallback.function().name(),
+        cost(proved.costs().perWarp()),
+        proved.costs().lines().stream()
+            .map(line -> new Proof.Line(Position.of(line.span()), cost(line.cost())))
+            .toList());
+  }
+
+  private static Proof.Cost cost(Cost cost) {
+    return new Proof.Cost(cost.shuffles(), cost.selects(), cost.bankConflicts(), cost.sectors());
+  }
+
+  private static Fault fault(Verdict.Wrong wrong) {
+    Map<String, String> inputs = new LinkedHashMap<>();
+    wrong
+        .inputs()
+        .forEach((input, bits) -> inputs.put(input.toString(), Arithmetic.show(input.type, bits)));
+    return new Fault(
+        wrong.kind().name().toLowerCase(Locale.ROOT),
+        wrong.sizes().values(),
+        site(wrong.site()),
+        site(wrong.other()),
+        mismatch(wrong.mismatch()),
+        inputs);
+  }
+
+  private static Fault.@Nullable Site site(@Nullable Site site) {
+    return site == null
+        ? null
+        : new Fault.Site(Position.of(site.span()), site.block(), site.warp(), site.lane());
+  }
+
+  private static Fault.@Nullable Mismatch mismatch(Verdict.@Nullable Mismatch found) {
+    return found == null
+        ? null
+        : new Fault.Mismatch(
+            found.element().toString(),
+            found.expected(),
+            found.actual(),
+            found.missing(),
+            found.extra(),
+            found.expectedValue(),
+            found.actualValue());
+  }
+}

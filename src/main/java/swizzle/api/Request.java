@@ -1,0 +1,139 @@
+package swizzle.api;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Deadline;
+import swizzle.driver.Job;
+import swizzle.front.Input;
+import swizzle.ir.Sizes;
+
+/** A file and how to treat it. Each method is one option of the command line, and returns this. */
+public final class Request {
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(60);
+
+  private final Path file;
+  private final List<String> defines = new ArrayList<>();
+  private final List<Path> includeDirectories = new ArrayList<>();
+  private final List<String> assumptions = new ArrayList<>();
+  private final List<String> extents = new ArrayList<>();
+  private final List<Sizes> sizes = new ArrayList<>();
+  private @Nullable Path spec;
+  private @Nullable String kernel;
+  private @Nullable String block;
+  private @Nullable String grid;
+  private @Nullable String function;
+  private @Nullable Path output;
+  private Duration timeout = DEFAULT_TIMEOUT;
+  private boolean gpu;
+  private Consumer<String> progress = step -> {};
+
+  public Request(Path file) {
+    this.file = file;
+  }
+
+  /** The file that holds the spec, if the kernel's own does not. */
+  public Request spec(Path spec) {
+    this.spec = spec;
+    return this;
+  }
+
+  /** One of several kernels, or a template instance such as {@code sum<float,128>}. */
+  public Request kernel(String kernel) {
+    this.kernel = kernel;
+    return this;
+  }
+
+  /** Adds a macro, such as {@code K=3}. */
+  public Request define(String macro) {
+    defines.add(macro);
+    return this;
+  }
+
+  /** Adds a directory in which to look for included files. */
+  public Request include(Path directory) {
+    includeDirectories.add(directory);
+    return this;
+  }
+
+  /** The threads in a block, such as {@code 32,8}. */
+  public Request block(String block) {
+    this.block = block;
+    return this;
+  }
+
+  /** The blocks, such as {@code (n+31)/32,rows}. */
+  public Request grid(String grid) {
+    this.grid = grid;
+    return this;
+  }
+
+  /** Adds a condition that the sizes satisfy. */
+  public Request assume(String condition) {
+    assumptions.add(condition);
+    return this;
+  }
+
+  /** Adds an array's length, such as {@code x=n+2}. */
+  public Request extent(String extent) {
+    extents.add(extent);
+    return this;
+  }
+
+  /** Adds a size to verify at: values for some or all of the kernel's integer parameters. */
+  public Request size(Map<String, Long> values) {
+    sizes.add(new Sizes(values));
+    return this;
+  }
+
+  /** Makes synthesis give a header with only this device function and what it calls. */
+  public Request emit(String function) {
+    this.function = function;
+    return this;
+  }
+
+  /** Makes synthesis write its CUDA text to this file: whole or not at all, never over an input. */
+  public Request output(Path output) {
+    this.output = output;
+    return this;
+  }
+
+  /** The time after which the answer is {@link Status#UNDECIDED}. */
+  public Request timeout(Duration timeout) {
+    this.timeout = timeout;
+    return this;
+  }
+
+  /** Whether to run the proved kernel on the GPU too. */
+  public Request gpu(boolean gpu) {
+    this.gpu = gpu;
+    return this;
+  }
+
+  /** Receives a few words on each step as it starts, from another thread. */
+  public Request progress(Consumer<String> progress) {
+    this.progress = progress;
+    return this;
+  }
+
+  /** Starts the clock. */
+  Job start() {
+    Input input =
+        new Input(
+            file,
+            spec,
+            kernel,
+            List.copyOf(defines),
+            List.copyOf(includeDirectories),
+            block,
+            grid,
+            List.copyOf(assumptions),
+            List.copyOf(extents));
+    return new Job(
+        input, List.copyOf(sizes), function, output, gpu, Deadline.after(timeout), progress);
+  }
+}

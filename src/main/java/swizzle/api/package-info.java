@@ -1,0 +1,8 @@
+/**
+ * The public Java API: a {@link swizzle.api.Request} enters, and a {@link swizzle.api.Report}
+ * leaves. Every other package is internal, and may change in any release.
+ */
+@NullMarked
+package swizzle.api;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,126 @@
+package swizzle.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/**
+ * The commands, their options and their help. They are built by calls, as picocli's annotations
+ * would add 60 ms to every start.
+ */
+enum Command {
+  SYNTH(
+      "Fill the holes of a sketch, prove the result, and write it as CUDA.",
+      "swizzle synth sketches/stencil.sketch",
+      "swizzle synth sketches/conv2d.sketch -DK=5 -o conv5.cu"),
+  VERIFY(
+      "Prove that a kernel equals its spec and has no hazard, or show the fault.",
+      "swizzle verify generated/stencil.cu --spec specs/stencil.c",
+      "swizzle verify my.cu --kernel scale --block 256 --grid '(n+255)/256'");
+
+  private final String summary;
+  private final String examples;
+
+  Command(String summary, String... examples) {
+    this.summary = summary;
+    this.examples = "%nExamples:%n  " + String.join("%n  ", examples);
+  }
+
+  String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The whole tool, with every command under it. */
+  static CommandSpec tool() {
+    CommandSpec tool = CommandSpec.create().name("swizzle");
+    tool.addOption(help());
+    tool.addOption(
+        OptionSpec.builder("-V", "--version")
+            .versionHelp(true)
+            .description("Print the version.")
+            .build());
+    tool.usageMessage()
+        .description("Solves the index holes of CUDA sketches, and verifies warp-level kernels.")
+        .footer(
+            "%nExit status:",
+            "   0  solved, or correct",
+            "   1  no solution, or the kernel is wrong",
+            "   2  bad input or usage",
+            "   3  undecided",
+            "   4  a GPU or nvcc is missing",
+            "  70  a fault in the tool",
+            "%n'swizzle COMMAND --help' lists a command's options.");
+    for (Command command : values()) {
+      tool.addSubcommand(command.word(), command.spec());
+    }
+    return tool;
+  }
+
+  private CommandSpec spec() {
+    CommandSpec spec = CommandSpec.create().name(word());
+    spec.usageMessage().description(summary).footer(examples);
+    spec.usageMessage().sortOptions(false).abbreviateSynopsis(true);
+    spec.addPositional(
+        PositionalParamSpec.builder()
+            .paramLabel("FILE")
+            .index("0")
+            .required(true)
+            .type(String.class)
+            .description(this == SYNTH ? "The sketch." : "The CUDA file.")
+            .build());
+    options().forEach(spec::addOption);
+    return spec;
+  }
+
+  private List<OptionSpec> options() {
+    List<OptionSpec> options = new ArrayList<>();
+    if (this == SYNTH) {
+      options.add(
+          single("-o", "OUT", "Where to write; - is standard output. Default: generated/STEM.cu."));
+      options.add(single("--emit", "FUNCTION", "Write only this device function, as a header."));
+    }
+    options.addAll(
+        List.of(
+            single("--spec", "FILE", "The file that holds the spec."),
+            single("--kernel", "NAME", "One of several kernels, or a template instance."),
+            repeated("-D", "NAME[=VALUE]", "Define a macro."),
+            repeated("-I", "DIRECTORY", "Look for included files here too."),
+            single("--block", "X[,Y[,Z]]", "The threads in a block."),
+            single("--grid", "X[,Y[,Z]]", "The blocks, as expressions in the sizes."),
+            repeated("--assume", "CONDITION", "What the sizes satisfy."),
+            repeated("--extent", "ARRAY=LENGTH", "An array's length, in elements."),
+            repeated("--size", "NAME=N,...", "Verify at this size too."),
+            single("--timeout", "SECONDS", "Give up after this long. Default: 60."),
+            flag("--gpu", "Also run the kernel on the GPU, against the spec."),
+            flag("--no-cache", "Use no stored solution."),
+            flag("--json", "Print one JSON object in place of the text."),
+            help()));
+    return options;
+  }
+
+  private static OptionSpec single(String name, String label, String text) {
+    return OptionSpec.builder(name).paramLabel(label).type(String.class).description(text).build();
+  }
+
+  private static OptionSpec repeated(String name, String label, String text) {
+    return OptionSpec.builder(name)
+        .paramLabel(label)
+        .type(String[].class)
+        .description(text)
+        .build();
+  }
+
+  private static OptionSpec flag(String name, String text) {
+    return OptionSpec.builder(name).type(boolean.class).description(text).build();
+  }
+
+  private static OptionSpec help() {
+    return OptionSpec.builder("-h", "--help")
+        .usageHelp(true)
+        .description("Print this help.")
+        .build();
+  }
+}

@@ -1,0 +1,32 @@
+package swizzle.cli;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import swizzle.api.Report;
+import swizzle.api.Status;
+
+/** A report as one JSON object, whose fields are those of the API's records. */
+final class JsonReport {
+  /** Fields are only ever added, which does not change the version. */
+  private static final int VERSION = 1;
+
+  private JsonReport() {}
+
+  static String of(Report report, @Nullable Path output) {
+    Gson gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+    JsonObject object = new JsonObject();
+    object.addProperty("version", VERSION);
+    gson.toJsonTree(report).getAsJsonObject().asMap().forEach(object::add);
+    object.addProperty("status", report.status().name().toLowerCase(Locale.ROOT));
+    object.addProperty("exit", report.status().exitStatus());
+    if (report.status() == Status.SOLVED && output != null) {
+      object.remove("cuda");
+      object.addProperty("output", output.toString());
+    }
+    return gson.toJson(object) + "\n";
+  }
+}

@@ -1,0 +1,130 @@
+package swizzle.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+import swizzle.api.Report;
+import swizzle.api.Request;
+import swizzle.api.Status;
+import swizzle.api.Swizzle;
+
+/** The {@code swizzle} command. Results go to standard output, and all else to standard error. */
+public final class Main {
+  private static final Duration QUIET_START = Duration.ofSeconds(1);
+
+  private final PrintStream out;
+  private final PrintStream err;
+
+  Main(PrintStream out, PrintStream err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  public static void main(String[] arguments) {
+    // Otherwise picocli loads Groovy, JDBC and java.time classes in search of conveniences.
+    System.setProperty("picocli.converters.excludes", ".*");
+    System.setProperty("picocli.disable.closures", "true");
+    Main main = new Main(utf8(FileDescriptor.out), utf8(FileDescriptor.err));
+    // A helper thread's failure reaches the user through the job that waits for it.
+    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {});
+    int status = Status.FAULT.exitStatus();
+    try {
+      status = main.run(arguments);
+    } catch (RuntimeException | Error e) {
+      main.print(Report.failure(Status.FAULT, "a fault in the tool itself: " + e), null, false);
+    } finally {
+      System.exit(status);
+    }
+  }
+
+  private static PrintStream utf8(FileDescriptor stream) {
+    return new PrintStream(new FileOutputStream(stream), false, UTF_8);
+  }
+
+  /** Returns the exit status. */
+  int run(String... arguments) {
+    CommandLine tool = new CommandLine(Command.tool()).setExpandAtFiles(false);
+    Invocation invocation;
+    try {
+      ParseResult parsed = tool.parseArgs(arguments);
+      ParseResult command = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+      if (parsed.isVersionHelpRequested()) {
+        String version = Main.class.getPackage().getImplementationVersion();
+        out.println("swizzle " + Objects.requireNonNullElse(version, "(unpackaged)"));
+        return 0;
+      } else if (parsed.isUsageHelpRequested() || command.isUsageHelpRequested()) {
+        out.print(usage(command.commandSpec().commandLine()));
+        return 0;
+      } else if (!parsed.hasSubcommand()) {
+        err.print(usage(tool));
+        return Status.BAD_INPUT.exitStatus();
+      }
+      invocation = Invocation.of(command);
+    } catch (ParameterException e) {
+      return refuse(explain(e), arguments);
+    } catch (InvalidPathException e) {
+      return refuse("'" + e.getInput() + "' cannot be a file's name", arguments);
+    }
+    return print(execute(invocation), invocation.output(), invocation.json());
+  }
+
+  private static String usage(CommandLine command) {
+    return command.getUsageMessage(CommandLine.Help.Ansi.OFF);
+  }
+
+  private static String explain(ParameterException misuse) {
+    List<String> similar =
+        misuse instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
+    return misuse.getMessage()
+        + (similar.isEmpty()
+            ? "; see '" + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help'"
+            : "; did you mean '" + similar.get(0) + "'?");
+  }
+
+  private int refuse(String message, String[] arguments) {
+    boolean json = List.of(arguments).contains("--json");
+    return print(Report.failure(Status.BAD_INPUT, message), null, json);
+  }
+
+  private Report execute(Invocation invocation) {
+    try (Progress progress = new Progress(err, QUIET_START)) {
+      if (Boolean.getBoolean("swizzle.terminal")) {
+        progress.start();
+      }
+      Request request = invocation.request().progress(progress);
+      return switch (invocation.command()) {
+        case SYNTH -> Swizzle.synthesize(request);
+        case VERIFY -> Swizzle.verify(request);
+      };
+    }
+  }
+
+  private int print(Report report, @Nullable Path output, boolean json) {
+    report.messages().forEach(message -> err.print(message.rendered()));
+    if (json) {
+      out.print(JsonReport.of(report, output));
+    } else if (report.cuda() != null && output == null) {
+      out.print(report.cuda());
+      err.print(TextReport.of(report, null));
+    } else {
+      out.print(TextReport.of(report, output));
+    }
+    if (out.checkError() && report.status().exitStatus() == 0) {
+      err.println("swizzle: error: cannot write to standard output");
+      return Status.BAD_INPUT.exitStatus();
+    }
+    return report.status().exitStatus();
+  }
+}

@@ -1,0 +1,87 @@
+package swizzle.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import swizzle.api.Proof;
+import swizzle.api.Report;
+import swizzle.api.Status;
+
+/** A report's results, for a person. Its diagnostics are printed apart. */
+final class TextReport {
+  private final StringBuilder text = new StringBuilder();
+
+  private TextReport() {}
+
+  static String of(Report report, @Nullable Path output) {
+    TextReport page = new TextReport();
+    for (Report.Solution hole : report.holes()) {
+      page.line(hole.position() + ": " + hole.kind() + " is " + hole.formula());
+    }
+    if (report.proof() != null) {
+      page.verdict(report.kernel(), report.proof());
+      page.costs(report.proof());
+      page.line("Not run on a GPU; --gpu does that.");
+    }
+    if (report.status() == Status.WRONG) {
+      page.line("Wrong: " + report.kernel() + " has a fault.");
+    } else if (report.status() == Status.NO_SOLUTION) {
+      page.line("No solution: no filling of the holes makes " + report.kernel() + " correct.");
+    } else if (report.status() == Status.SOLVED && output != null) {
+      page.line("Wrote " + output);
+    }
+    return page.text.toString();
+  }
+
+  private void verdict(@Nullable String kernel, Proof proof) {
+    line(
+        proof.resultsChecked()
+            ? "Verified: " + kernel + " equals its spec for all array contents, with no hazard."
+            : "No hazard in " + kernel + ". Its results were not checked, as there is no spec.");
+    if (!proof.sizes().equals(List.of(Map.of()))) {
+      line(
+          "  at " + proof.sizes().stream().map(TextReport::sizes).collect(Collectors.joining(" ")));
+    }
+    proof.assumptions().forEach(assumption -> line("  assuming " + assumption));
+    if (proof.fallback() != null) {
+      line("  and so is its fallback, " + proof.fallback());
+    }
+  }
+
+  private static String sizes(Map<String, Long> values) {
+    return values.entrySet().stream().map(Object::toString).collect(Collectors.joining(","));
+  }
+
+  private void costs(Proof proof) {
+    line("Cost per warp: " + amounts(proof.cost(), 0));
+    for (Proof.Line line : proof.lines()) {
+      line(
+          "  "
+              + line.position().file()
+              + ":"
+              + line.position().line()
+              + ": "
+              + amounts(line.cost(), 1));
+    }
+  }
+
+  /** Those that are at least {@code least}. */
+  private static String amounts(Proof.Cost cost, long least) {
+    long[] counts = {cost.shuffles(), cost.selects(), cost.bankConflicts(), cost.sectors()};
+    String[] units = {"shuffle", "select", "bank conflict", "global sector"};
+    List<String> amounts = new ArrayList<>();
+    for (int at = 0; at < counts.length; at++) {
+      if (counts[at] >= least) {
+        amounts.add(counts[at] + " " + units[at] + (counts[at] == 1 ? "" : "s"));
+      }
+    }
+    return String.join(", ", amounts);
+  }
+
+  private void line(String line) {
+    text.append(line).append('\n');
+  }
+}

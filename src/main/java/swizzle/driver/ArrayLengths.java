@@ -1,0 +1,96 @@
+package swizzle.driver;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import swizzle.exec.Geometry;
+import swizzle.ir.Expr;
+import swizzle.ir.Kernel;
+import swizzle.ir.Program;
+import swizzle.ir.Rewriter;
+import swizzle.ir.Sizes;
+import swizzle.ir.Variable;
+
+/** Derives the length of each array parameter, as a formula of the sizes, from the spec. */
+final class ArrayLengths {
+  private static final long LARGEST_DIVISOR = 1024;
+
+  private ArrayLengths() {}
+
+  /** An array with neither an extent nor a formula that fits is absent. */
+  static Map<Variable, Expr> derive(Criteria criteria) {
+    Program program = criteria.program();
+    Kernel kernel = program.kernel();
+    Kernel fallback = program.fallback();
+    // A launcher uses the lengths before it picks a kernel, so they must hold for both.
+    Set<Sizes> verified = new LinkedHashSet<>(criteria.plan());
+    criteria.fallbackPlan().forEach(sizes -> verified.add(renamed(sizes, kernel)));
+    LengthFit fit =
+        new LengthFit(
+            kernel.sizeParameters(),
+            new ArrayList<>(verified),
+            divisors(program),
+            sizes ->
+                Geometry.admits(kernel, sizes)
+                    || (fallback != null && Geometry.admits(fallback, renamed(sizes, fallback))));
+    Program bare = withoutExtents(program);
+    Map<Variable, Expr> lengths = new LinkedHashMap<>();
+    for (Variable array : kernel.arrayParameters()) {
+      Expr declared = kernel.extents().get(array);
+      if (declared != null) {
+        lengths.put(array, declared);
+      } else if (program.spec() != null) {
+        fit.fit(
+                sizes ->
+                    Objects.requireNonNull(criteria.reference().lengths(bare, sizes).get(array)))
+            .ifPresent(formula -> lengths.put(array, formula.toExpr(array.span())));
+      }
+    }
+    return lengths;
+  }
+
+  private static Sizes renamed(Sizes sizes, Kernel kernel) {
+    Map<String, Long> values = new LinkedHashMap<>();
+    Iterator<Long> inOrder = sizes.values().values().iterator();
+    kernel.sizeParameters().forEach(parameter -> values.put(parameter.name(), inOrder.next()));
+    return new Sizes(values);
+  }
+
+  /** An extent need not hold at the sizes that only the fallback takes. */
+  private static Program withoutExtents(Program program) {
+    Kernel kernel = program.kernel();
+    return new Program(
+        program.comments(),
+        program.structs(),
+        program.globals(),
+        program.functions(),
+        new Kernel(kernel.function(), kernel.block(), kernel.grid(), List.of(), Map.of(), false),
+        null,
+        program.spec(),
+        program.sources());
+  }
+
+  /** The spec's own constants, then the powers of two. */
+  private static Set<Long> divisors(Program program) {
+    Set<Long> divisors = new LinkedHashSet<>();
+    if (program.spec() != null) {
+      Rewriter.forEachExpression(
+          program.spec().body(),
+          expr -> {
+            if (expr instanceof Expr.Literal literal && literal.type().isInteger()) {
+              divisors.add(literal.value());
+            }
+          });
+    }
+    for (long power = 2; power <= LARGEST_DIVISOR; power *= 2) {
+      divisors.add(power);
+    }
+    divisors.removeIf(divisor -> divisor < 2 || divisor > LARGEST_DIVISOR);
+    return divisors;
+  }
+}

@@ -1,0 +1,126 @@
+package swizzle.driver;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import swizzle.diag.Diagnostic;
+import swizzle.diag.InputException;
+import swizzle.diag.Source;
+import swizzle.emit.Emitter;
+import swizzle.emit.Facts;
+import swizzle.front.Frontend;
+import swizzle.front.Input;
+import swizzle.holes.Filling;
+import swizzle.ir.Expr;
+import swizzle.ir.Hole;
+import swizzle.ir.Program;
+import swizzle.ir.Rewriter;
+
+/** The stages of each command, in order. */
+public final class Pipeline {
+  private Pipeline() {}
+
+  public static Result verify(Job job) {
+    Program program = read(job);
+    List<Expr.HoleCall> holes = holes(program);
+    if (!holes.isEmpty()) {
+      throw new InputException(
+          holes.get(0).span(), "verify takes a kernel with no holes; swizzle synth fills them");
+    }
+    job.progress().accept("verifying");
+    return Criteria.of(job, program).judge(program);
+  }
+
+  public static Result synthesize(Job job) {
+    Program sketch = read(job);
+    if (sketch.spec() == null) {
+      throw new InputException(
+          sketch.kernel().function().span(),
+          "there is no spec: define a function named spec or "
+              + sketch.kernel().function().name()
+              + "_spec, or name its file with --spec");
+    }
+    Criteria criteria = Criteria.of(job, sketch);
+    job.progress().accept("solving");
+    if (!holes(sketch).isEmpty()) {
+      throw new UnsupportedOperationException("the solver is not built yet");
+    }
+    Map<Hole, Filling> fillings = Map.of();
+
+    job.progress().accept("writing CUDA");
+    Facts facts = new Facts(ArrayLengths.derive(criteria), criteria.plan());
+    String cuda = Emitter.emit(sketch, fillings, facts);
+    String product =
+        job.function() == null
+            ? cuda
+            : Emitter.emitFunction(sketch, fillings, job.function(), facts);
+
+    job.progress().accept("verifying the generated text");
+    Result.Proved proved = proveAgain(criteria, cuda);
+    return new Result.Proved(
+        sketch, proved.proof(), proved.costs(), solutions(sketch, fillings), product);
+  }
+
+  private static Program read(Job job) {
+    job.progress().accept("reading");
+    return Frontend.read(job.input());
+  }
+
+  /** Reads the text as any other file, so that a fault of the emitter cannot reach a user. */
+  private static Result.Proved proveAgain(Criteria criteria, String cuda) {
+    Job job = criteria.job();
+    String name =
+        job.output() == null || job.function() != null ? "<generated>" : job.output().toString();
+    String kernel = criteria.program().kernel().function().name();
+    Input alone =
+        new Input(
+            Path.of(name), null, kernel, List.of(), List.of(), null, null, List.of(), List.of());
+    Result result;
+    try {
+      result = criteria.judge(Frontend.read(alone, new Source(name, cuda)));
+    } catch (InputException unreadable) {
+      throw new EmitterFault(unreadable.diagnostic());
+    }
+    if (result instanceof Result.Wrong wrong) {
+      throw new EmitterFault(wrong.verdict().diagnostic());
+    }
+    return (Result.Proved) result;
+  }
+
+  private static final class EmitterFault extends IllegalStateException {
+    private static final long serialVersionUID = 1;
+
+    EmitterFault(Diagnostic cause) {
+      super(
+          "the generated text failed its own check, and was not written:\n"
+              + cause.render().strip());
+    }
+  }
+
+  private static List<Result.SolvedHole> solutions(Program sketch, Map<Hole, Filling> fillings) {
+    List<Result.SolvedHole> solved = new ArrayList<>();
+    for (Expr.HoleCall call : holes(sketch)) {
+      Filling filling = fillings.get(call.hole());
+      if (filling != null) {
+        solved.add(new Result.SolvedHole(call.hole(), Emitter.solution(call, filling)));
+      }
+    }
+    return solved;
+  }
+
+  /** One call of each hole, in the order in which they were read. */
+  private static List<Expr.HoleCall> holes(Program program) {
+    Map<Hole, Expr.HoleCall> calls = new TreeMap<>(Comparator.comparingInt(Hole::id));
+    program.rewrite(
+        Rewriter.visiting(
+            expr -> {
+              if (expr instanceof Expr.HoleCall call) {
+                calls.putIfAbsent(call.hole(), call);
+              }
+            }));
+    return List.copyOf(calls.values());
+  }
+}
