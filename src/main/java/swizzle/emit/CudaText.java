@@ -216,7 +216,8 @@ public final class CudaText {
   private static Text binary(Expr.Binary e) {
     BinaryOp op = e.op();
     if (op == BinaryOp.MIN || op == BinaryOp.MAX) {
-      return postfix(op.symbol() + "(" + text(e.left()).text() + ", " + text(e.right()).text() + ")");
+      return postfix(
+          op.symbol() + "(" + text(e.left()).text() + ", " + text(e.right()).text() + ")");
     }
     List<Expr> operands =
         op.isShift() || !(e.left().type() instanceof Scalar)

@@ -1,29 +1,86 @@
 package swizzle.emit;
 
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import swizzle.diag.InputException;
 import swizzle.holes.Filling;
 import swizzle.ir.Expr;
+import swizzle.ir.Function;
 import swizzle.ir.Hole;
 import swizzle.ir.Program;
+import swizzle.ir.Variable;
 
 /** Turns a solved sketch into CUDA text. */
 public final class Emitter {
-  private Emitter() {}
+  /** The function that a header is for, or null for a whole file. */
+  private final @Nullable String function;
+
+  private Dataflow flow;
+
+  private Emitter(Program sketch, @Nullable String function) {
+    this.function = function;
+    flow = new Dataflow(sketch);
+  }
 
   /** The generated file. */
   public static String emit(Program sketch, Map<Hole, Filling> fillings, Facts facts) {
-    throw new InputException(null, "the emitter is not built yet");
+    return new SourceFile(new Emitter(sketch, null).lower(fillings, facts), facts).standalone();
   }
 
   /** A header with only that device function and what it calls. */
   public static String emitFunction(
       Program sketch, Map<Hole, Filling> fillings, String function, Facts facts) {
-    throw new InputException(null, "the emitter is not built yet");
+    List<Function> known = new Reach(sketch, List.of(sketch.kernel().function())).functions();
+    if (known.stream().noneMatch(candidate -> candidate.name().equals(function))) {
+      String names = known.stream().map(Function::name).collect(Collectors.joining(", "));
+      throw new InputException(
+          null,
+          "the kernel calls no __device__ function named '%s'; it calls %s"
+              .formatted(function, known.isEmpty() ? "none" : names));
+    }
+    Program lowered = new Emitter(sketch, function).lower(fillings, facts);
+    return new SourceFile(lowered, facts).header(lowered.function(function));
   }
 
   /** The solved hole in the user's names. */
   public static String solution(Expr.HoleCall call, Filling filling) {
-    return CudaText.of(filling.replace(call, call.arguments()));
+    Expr formula = HoleFiller.formula(call, filling, call.arguments());
+    boolean isChoice = call.hole().kind() == Hole.Kind.CHOOSE;
+    return CudaText.of(isChoice ? formula : Simplifier.pure().expression(formula));
+  }
+
+  /** The passes, in order. */
+  private Program lower(Map<Hole, Filling> fillings, Facts facts) {
+    Program sketch = flow.program();
+    Names names = new Names(sketch);
+    HoleFiller filler = new HoleFiller(fillings, new Lengths(sketch, facts), ranges());
+    advance(sketch.rewrite(filler));
+    advance(DeadCode.remove(flow.program().rewrite(new Constants(flow, inlinedConstants()))));
+    advance(flow.program().rewrite(new BarrelShifts(flow, ranges(), names, filler.reached())));
+    advance(Selects.lower(flow, ranges(), names, function == null ? "" : function + "_"));
+    advance(DeadCode.remove(flow.program()));
+    return flow.program().rewrite(new Unroller(flow, ranges(), names));
+  }
+
+  private void advance(Program program) {
+    flow = new Dataflow(program);
+  }
+
+  /** A header's function may be called from blocks of any shape. */
+  private Ranges ranges() {
+    return new Ranges(flow, function == null ? Trees.kernels(flow.program()) : List.of());
+  }
+
+  /** A header defines no named integer, which could clash with one of the file that includes it. */
+  private Set<Variable> inlinedConstants() {
+    Set<Variable> constants = new HashSet<>();
+    if (function != null) {
+      flow.program().globals().forEach(global -> constants.add(global.variable()));
+    }
+    return constants;
   }
 }

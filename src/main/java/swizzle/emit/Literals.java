@@ -53,8 +53,7 @@ final class Literals {
     BigDecimal exact = new BigDecimal(Math.abs(value));
     for (int digits = 1; ; digits++) {
       BigDecimal rounded = exact.round(new MathContext(digits));
-      String text =
-          Math.abs(rounded.scale()) < 10 ? rounded.toPlainString() : rounded.toString();
+      String text = Math.abs(rounded.scale()) < 10 ? rounded.toPlainString() : rounded.toString();
       if ((single ? Float.parseFloat(text) : Double.parseDouble(text)) == Math.abs(value)) {
         return (Math.copySign(1, value) < 0 ? "-" : "")
             + text

@@ -1,0 +1,83 @@
+package swizzle.emit;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import swizzle.ir.Expr;
+import swizzle.ir.Kernel;
+import swizzle.ir.Program;
+import swizzle.ir.Rewriter;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+
+/** A kernel's directives, as comments that need no other declaration. */
+final class Directives {
+  private Directives() {}
+
+  /** The kernel with only literals and parameters in its directives. */
+  static Kernel closed(Kernel kernel, Dataflow flow) {
+    Map<Variable, Expr> extents = new LinkedHashMap<>();
+    kernel.extents().forEach((array, length) -> extents.put(array, closed(length, flow)));
+    return new Kernel(
+        kernel.function(),
+        kernel.block(),
+        kernel.grid().stream().map(blocks -> closed(blocks, flow)).toList(),
+        kernel.assumptions().stream().map(test -> closed(test, flow)).toList(),
+        extents,
+        kernel.forbidsBankConflicts());
+  }
+
+  static Expr closed(Expr formula, Dataflow flow) {
+    Evaluator evaluator = new Evaluator(flow, Map.of());
+    Expr literal =
+        new Rewriter() {
+          @Override
+          public Expr expression(Expr expr) {
+            Long value = Trees.isPlace(expr) ? evaluator.value(expr) : null;
+            Expr body = expr instanceof Expr.Call call ? flow.inline(call) : null;
+            return value != null
+                ? Trees.literal(expr.type(), value, expr.span())
+                : body != null ? expression(body) : super.expression(expr);
+          }
+        }.expression(formula);
+    return Simplifier.pure().expression(literal);
+  }
+
+  /** The {@code extern __shared__} arrays of the program. */
+  static List<Variable> sharedArrays(Program program) {
+    return Trees.declared(Trees.everything(program)).stream()
+        .filter(variable -> variable.type() instanceof Type.Array array && array.length() == 0)
+        .toList();
+  }
+
+  /** The directives of a program's only kernel. */
+  static List<String> of(Program program) {
+    Kernel kernel = program.kernel();
+    List<String> directives = new ArrayList<>();
+    directives.add("block(" + block(kernel) + ")");
+    directives.add("grid(" + grid(kernel) + ")");
+    kernel.assumptions().forEach(test -> directives.add("assume(" + CudaText.of(test) + ")"));
+    List<Variable> arrays = new ArrayList<>(kernel.arrayParameters());
+    arrays.addAll(sharedArrays(program));
+    for (Variable array : arrays) {
+      Expr length = kernel.extents().get(array);
+      if (length != null) {
+        directives.add("extent(" + array + ", " + CudaText.value(length) + ")");
+      }
+    }
+    if (kernel.forbidsBankConflicts()) {
+      directives.add("require(no_bank_conflicts)");
+    }
+    return directives;
+  }
+
+  static String block(Kernel kernel) {
+    return kernel.block().stream().map(Object::toString).collect(Collectors.joining(", "));
+  }
+
+  static String grid(Kernel kernel) {
+    return kernel.grid().stream().map(CudaText::value).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,100 @@
+package swizzle.emit;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import swizzle.ir.Expr;
+import swizzle.ir.Function;
+import swizzle.ir.Program;
+import swizzle.ir.Stmt;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+import swizzle.ir.Variable.Qualifier;
+
+/** What running a piece of code does besides giving a value. */
+final class Effects {
+  /**
+   * @param orders whether it has a barrier, a fence or a volatile access
+   * @param communicates whether it has a shuffle or a vote
+   */
+  private record Summary(Set<Variable> written, boolean orders, boolean communicates) {}
+
+  private final Program program;
+  private final Aliases aliases;
+  private final Map<String, Summary> functions = new HashMap<>();
+
+  Effects(Program program, Aliases aliases) {
+    this.program = program;
+    this.aliases = aliases;
+  }
+
+  /** What {@code code} may write, leaving aside initialisers and the locals of its callees. */
+  Set<Variable> written(Stmt code) {
+    return summarise(code).written();
+  }
+
+  /** Whether it can go when its value is not needed. A shuffle can, as all lanes then drop it. */
+  boolean isRemovable(Expr expr) {
+    Summary summary = summarise(Trees.evaluate(expr));
+    return summary.written().isEmpty() && !summary.orders();
+  }
+
+  /** Whether it can be evaluated any number of times, by any of the lanes. */
+  boolean isRepeatable(Expr expr) {
+    return isRemovable(expr) && !summarise(Trees.evaluate(expr)).communicates();
+  }
+
+  /** The variables that {@code expr} may read, leaving aside what its callees reach. */
+  Set<Variable> read(Expr expr) {
+    Set<Variable> read = new HashSet<>();
+    for (Expr part : Trees.expressions(Trees.evaluate(expr))) {
+      read.addAll(aliases.owners(part));
+      read.addAll(aliases.targets(part));
+    }
+    return read;
+  }
+
+  private Summary summarise(Stmt code) {
+    Set<Variable> written = new LinkedHashSet<>();
+    boolean orders = false;
+    boolean communicates = false;
+    for (Expr expr : Trees.expressions(code)) {
+      Expr target = Trees.target(expr);
+      if (target != null) {
+        written.addAll(aliases.owners(target));
+      } else if (expr instanceof Expr.Call call) {
+        Summary callee = callee(call.function());
+        written.addAll(callee.written());
+        orders |= callee.orders();
+        communicates |= callee.communicates();
+      } else if (expr instanceof Expr.IntrinsicCall call) {
+        switch (call.intrinsic()) {
+          case SYNCTHREADS, SYNCWARP, NO_EFFECT -> orders = true;
+          case SHFL, SHFL_UP, SHFL_DOWN, SHFL_XOR, BALLOT, ANY, ALL, ACTIVEMASK ->
+              communicates = true;
+          case ATOMIC_ADD, ATOMIC_MIN, ATOMIC_MAX, ATOMIC_AND, ATOMIC_OR, ATOMIC_XOR ->
+              written.addAll(aliases.targets(call.arguments().get(0)));
+          default -> {}
+        }
+      }
+      orders |= expr instanceof Expr.Name name && name.variable().is(Qualifier.VOLATILE);
+      orders |= expr.type() instanceof Type.Pointer pointer && pointer.toVolatile();
+    }
+    return new Summary(written, orders, communicates);
+  }
+
+  private Summary callee(String name) {
+    Summary summary = functions.get(name);
+    if (summary == null) {
+      Function function = program.function(name);
+      summary = summarise(function.body());
+      Set<Variable> locals = Trees.declared(function.body());
+      locals.addAll(function.parameters());
+      summary.written().removeIf(local -> locals.contains(local) && aliases.isPrivate(local));
+      functions.put(name, summary);
+    }
+    return summary;
+  }
+}

@@ -1,0 +1,73 @@
+package swizzle.emit;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import swizzle.diag.InputException;
+import swizzle.holes.Filling;
+import swizzle.ir.Expr;
+import swizzle.ir.Hole;
+import swizzle.ir.Rewriter;
+import swizzle.ir.Scalar;
+import swizzle.ir.Variable;
+
+/** Replaces holes by their formulas, and the lengths of arrays by theirs. */
+final class HoleFiller extends Rewriter {
+  private final Map<Hole, Filling> fillings;
+  private final Lengths lengths;
+  private final Simplifier simplifier;
+  private final Map<Variable, SortedSet<Long>> reached = new HashMap<>();
+
+  HoleFiller(Map<Hole, Filling> fillings, Lengths lengths, Ranges ranges) {
+    this.fillings = fillings;
+    this.lengths = lengths;
+    simplifier = Simplifier.within(ranges);
+  }
+
+  /** The values that each variable had where it was itself an argument of a hole. */
+  Map<Variable, SortedSet<Long>> reached() {
+    return reached;
+  }
+
+  @Override
+  public Expr expression(Expr expr) {
+    if (expr instanceof Expr.Length length) {
+      return Conversions.convert(lengths.of(length.array(), length.span()), length.type());
+    }
+    if (!(expr instanceof Expr.HoleCall call)) {
+      return super.expression(expr);
+    }
+    Filling filling = fillings.get(call.hole());
+    if (filling == null) {
+      throw new InputException(call.span(), "this hole has no solution to emit");
+    }
+    List<Expr> arguments = expressions(call.arguments());
+    if (call.hole().kind() == Hole.Kind.CHOOSE) {
+      return filling.replace(call, arguments);
+    }
+    for (int at = 0; at < arguments.size(); at++) {
+      if (Conversions.unconverted(arguments.get(at)) instanceof Expr.Name name) {
+        SortedSet<Long> values = reached.computeIfAbsent(name.variable(), v -> new TreeSet<>());
+        for (long[] met : filling.reached()) {
+          values.add(met[at]);
+        }
+      }
+    }
+    return simplifier.expression(formula(call, filling, arguments));
+  }
+
+  /** The filling over these arguments. A large {@code ??} is mostly a mask or a selector. */
+  static Expr formula(Expr.HoleCall call, Filling filling, List<Expr> arguments) {
+    Expr formula = filling.replace(call, arguments);
+    Long value = call.hole().kind() == Hole.Kind.CONSTANT ? Trees.constant(formula) : null;
+    if (value == null || Math.abs(value) < 256) {
+      return formula;
+    }
+    Scalar type = value < 0 ? Scalar.UNSIGNED : Scalar.INT;
+    String digits = "0x" + Integer.toHexString(value.intValue()) + (value < 0 ? "u" : "");
+    Expr bits = new Expr.Literal(type, type.wrap(value), digits, call.span());
+    return Conversions.convert(bits, call.type());
+  }
+}

@@ -1,0 +1,142 @@
+package swizzle.emit;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Expr;
+import swizzle.ir.Function;
+import swizzle.ir.Kernel;
+import swizzle.ir.Program;
+import swizzle.ir.Scalar;
+import swizzle.ir.Sizes;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+
+/** The host function {@code KERNEL_launch}, which runs a kernel only where its proof applies. */
+final class Launcher {
+  private final Lines out;
+  private final Lengths lengths;
+  private final List<Sizes> verified;
+  private final Names names;
+
+  Launcher(Lines out, Lengths lengths, List<Sizes> verified, Names names) {
+    this.out = out;
+    this.lengths = lengths;
+    this.verified = verified;
+    this.names = names;
+  }
+
+  /** Each program has one kernel: the main one first, and then its fallback if there is one. */
+  void print(List<Program> alternatives) {
+    Function main = alternatives.get(0).kernel().function();
+    String stream = names.fresh("stream");
+    List<String> tests = new ArrayList<>();
+    for (Program program : alternatives) {
+      tests.add(printTest(program));
+    }
+    out.blank();
+    String fallback =
+        alternatives.size() == 1
+            ? ""
+            : ", or else " + alternatives.get(1).kernel().function().name();
+    out.paragraph(
+        "Launches %s%s. Returns cudaErrorInvalidValue, and launches nothing, for a call that no proof covers."
+            .formatted(main.name(), fallback));
+    out.code(
+        "cudaError_t "
+            + main.name()
+            + "_launch("
+            + parameters(main, "cudaStream_t " + stream + " = 0")
+            + ") {");
+    out.indent();
+    for (int at = 0; at < alternatives.size(); at++) {
+      out.code("if (" + tests.get(at) + "(" + arguments(main) + ")) {");
+      out.indent();
+      printLaunch(alternatives.get(at), main, stream);
+      out.outdent();
+      out.code("}");
+    }
+    out.code("return cudaErrorInvalidValue;");
+    out.outdent();
+    out.code("}");
+  }
+
+  /** Prints the test of a kernel's preconditions, and gives its name. */
+  private String printTest(Program program) {
+    Function kernel = program.kernel().function();
+    String name = names.fresh(kernel.name() + "_accepts");
+    out.blank();
+    out.verbatim("// Whether a call meets what the proof of " + kernel.name() + " assumes.");
+    out.code("static bool " + name + "(" + parameters(kernel) + ") {");
+    out.indent();
+    new Preconditions(program, lengths, verified, out).print();
+    out.outdent();
+    out.code("}");
+    return name;
+  }
+
+  /** The launch, in the names of the main kernel's parameters. */
+  private void printLaunch(Program program, Function main, String stream) {
+    Kernel kernel = program.kernel();
+    Map<Variable, Expr> renamed = Lengths.renaming(kernel.function(), main);
+    List<String> blocks = new ArrayList<>();
+    for (Expr count : kernel.grid()) {
+      Expr own = Trees.substitute(count, renamed);
+      blocks.add(CudaText.value(own));
+      if (mayBeEmpty(kernel, count)) {
+        out.code("if (" + CudaText.of(Trees.binary(BinaryOp.EQ, own, 0)) + ") return cudaSuccess;");
+      }
+    }
+    // All extern __shared__ arrays start at one address, so the longest decides.
+    String sharedBytes = "0";
+    for (Variable array : Directives.sharedArrays(program)) {
+      Expr length = Trees.substitute(lengths.of(array, array.span()), renamed);
+      int each = ((Type.Array) array.type()).element().size();
+      Expr size = new Expr.Literal(Scalar.UNSIGNED_LONG, each, null, array.span());
+      String bytes = CudaText.of(Trees.binary(BinaryOp.MUL, length, size));
+      sharedBytes = sharedBytes.equals("0") ? bytes : "max(" + sharedBytes + ", " + bytes + ")";
+    }
+    out.code(
+        "%s<<<dim3(%s), dim3(%s), %s, %s>>>(%s);"
+            .formatted(
+                kernel.function().name(),
+                String.join(", ", blocks),
+                Directives.block(kernel),
+                sharedBytes,
+                stream,
+                arguments(main)));
+    out.code("return cudaGetLastError();");
+  }
+
+  /** Whether the sizes allow a count below 1, as far as its value at the least sizes tells. */
+  static boolean mayBeEmpty(Kernel kernel, Expr blocks) {
+    Map<Variable, Expr> least = new HashMap<>();
+    for (Variable size : kernel.sizeParameters()) {
+      least.put(size, Trees.literal(size.type(), SizeDomain.least(kernel, size), size.span()));
+    }
+    Long count = Trees.constant(Simplifier.pure().expression(Trees.substitute(blocks, least)));
+    boolean subtractsSize =
+        Trees.contains(
+            blocks,
+            e ->
+                e instanceof Expr.Binary b
+                    && b.op() != BinaryOp.ADD
+                    && b.op() != BinaryOp.MUL
+                    && Trees.constant(b.right()) == null);
+    return count == null || count < 1 || subtractsSize;
+  }
+
+  private static String parameters(Function kernel, String... more) {
+    List<String> all = new ArrayList<>();
+    kernel.parameters().forEach(p -> all.add(Declarations.of(p.type(), p.name()).text()));
+    all.addAll(List.of(more));
+    return String.join(", ", all);
+  }
+
+  private static String arguments(Function kernel) {
+    return kernel.parameters().stream().map(Variable::name).collect(Collectors.joining(", "));
+  }
+}

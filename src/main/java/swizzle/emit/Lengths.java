@@ -1,0 +1,57 @@
+package swizzle.emit;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+import swizzle.ir.Expr;
+import swizzle.ir.Function;
+import swizzle.ir.Kernel;
+import swizzle.ir.Program;
+import swizzle.ir.Variable;
+
+/** The length of each array of the kernel and of its fallback, in that kernel's own names. */
+final class Lengths {
+  private final Map<Variable, Expr> lengths = new HashMap<>();
+
+  Lengths(Program program, Facts facts) {
+    lengths.putAll(facts.lengths());
+    program.kernel().extents().forEach(lengths::putIfAbsent);
+    Kernel fallback = program.fallback();
+    if (fallback == null) {
+      return;
+    }
+    fallback.extents().forEach(lengths::putIfAbsent);
+    List<Variable> own = program.kernel().function().parameters();
+    List<Variable> others = fallback.function().parameters();
+    Map<Variable, Expr> renamed = renaming(program.kernel().function(), fallback.function());
+    for (int at = 0; at < own.size(); at++) {
+      Expr length = lengths.get(own.get(at));
+      if (length != null) {
+        lengths.putIfAbsent(others.get(at), Trees.substitute(length, renamed));
+      }
+    }
+  }
+
+  /** Each parameter of one kernel as the same parameter of another. */
+  static Map<Variable, Expr> renaming(Function from, Function to) {
+    Map<Variable, Expr> renamed = new HashMap<>();
+    for (int at = 0; at < from.parameters().size(); at++) {
+      renamed.put(from.parameters().get(at), Trees.name(to.parameters().get(at)));
+    }
+    return renamed;
+  }
+
+  /** The length, which the code at {@code use} cannot do without. */
+  Expr of(Variable array, Span use) {
+    Expr length = lengths.get(array);
+    if (length == null) {
+      throw new InputException(
+          use,
+          "the generated code needs the length of '%s' as a formula; state it with extent(%s, LENGTH)"
+              .formatted(array.name(), array.name()));
+    }
+    return length;
+  }
+}

@@ -1,0 +1,238 @@
+package swizzle.emit;
+
+import static swizzle.emit.Conversions.convert;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Span;
+import swizzle.ir.Arithmetic;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Expr;
+import swizzle.ir.Function;
+import swizzle.ir.Kernel;
+import swizzle.ir.Program;
+import swizzle.ir.Rewriter;
+import swizzle.ir.Scalar;
+import swizzle.ir.Stmt;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+
+/** Small ways to build and search trees. */
+final class Trees {
+  private Trees() {}
+
+  static boolean isInteger(Type type) {
+    return type instanceof Scalar scalar && scalar.isInteger();
+  }
+
+  /** The value of an integer literal, also under casts. */
+  static @Nullable Long constant(Expr expr) {
+    if (!isInteger(expr.type())) {
+      return null;
+    }
+    if (expr instanceof Expr.Cast cast) {
+      Long value = constant(cast.operand());
+      return value == null
+          ? null
+          : Arithmetic.convert((Scalar) cast.operand().type(), (Scalar) cast.type(), value);
+    }
+    return expr instanceof Expr.Literal literal ? literal.value() : null;
+  }
+
+  static boolean is(Expr expr, long value) {
+    Long actual = constant(expr);
+    return actual != null && actual == value;
+  }
+
+  /** A constant that prints without a suffix wherever C would convert it. */
+  static Expr literal(Type type, long value, Span span) {
+    boolean plain = type == Scalar.INT || (value >= 0 && value <= Integer.MAX_VALUE);
+    return plain && type != Scalar.BOOL
+        ? convert(Expr.integer(value, span), type)
+        : new Expr.Literal((Scalar) type, value, null, span);
+  }
+
+  /** The operation with C's usual conversions. */
+  static Expr binary(BinaryOp op, Expr left, Expr right) {
+    Type type =
+        op.isShift()
+            ? Conversions.promoted(left.type())
+            : Conversions.common(left.type(), right.type());
+    return new Expr.Binary(
+        op,
+        convert(left, type),
+        op.isShift() ? right : convert(right, type),
+        op.isComparison() ? Scalar.BOOL : type,
+        left.span());
+  }
+
+  static Expr binary(BinaryOp op, Expr left, long right) {
+    return binary(op, left, Expr.integer(right, left.span()));
+  }
+
+  static Expr and(@Nullable Expr left, Expr right) {
+    return left == null ? right : new Expr.Logical(true, left, right, left.span());
+  }
+
+  static Expr name(Variable variable) {
+    return new Expr.Name(variable, variable.span());
+  }
+
+  static boolean names(Expr expr, Variable variable) {
+    return expr instanceof Expr.Name name && name.variable() == variable;
+  }
+
+  static Stmt declare(Variable variable, @Nullable Expr initialiser) {
+    Expr converted = initialiser == null ? null : convert(initialiser, variable.type());
+    return new Stmt.Declare(variable, converted, false, variable.span());
+  }
+
+  static Stmt evaluate(Expr expr) {
+    return new Stmt.Evaluate(expr, expr.span());
+  }
+
+  /** {@code for (counter = from; counter < to; counter += step) body}. */
+  static Stmt.Loop loop(Variable counter, long from, long to, long step, List<Stmt> body) {
+    Span span = counter.span();
+    Type working = Conversions.promoted(counter.type());
+    return new Stmt.Loop(
+        Stmt.LoopForm.FOR,
+        List.of(declare(counter, Expr.integer(from, span))),
+        binary(BinaryOp.LT, name(counter), to),
+        step == 1
+            ? new Expr.Step(name(counter), 1, false, span)
+            : new Expr.Update(
+                BinaryOp.ADD, name(counter), literal(working, step, span), working, span),
+        new Stmt.Block(body, span),
+        null,
+        span);
+  }
+
+  /** What an assignment, an update or a step writes. */
+  static @Nullable Expr target(Expr expr) {
+    if (expr instanceof Expr.Assign assign) {
+      return assign.target();
+    } else if (expr instanceof Expr.Update update) {
+      return update.target();
+    }
+    return expr instanceof Expr.Step step ? step.target() : null;
+  }
+
+  static boolean isPlace(Expr expr) {
+    return expr instanceof Expr.Member member
+        ? isPlace(member.base())
+        : expr instanceof Expr.Name || expr instanceof Expr.Index || expr instanceof Expr.Deref;
+  }
+
+  static List<Expr> children(Expr parent) {
+    List<Expr> children = new ArrayList<>();
+    new Rewriter() {
+      private boolean inside;
+
+      @Override
+      public Expr expression(Expr expr) {
+        if (inside) {
+          children.add(expr);
+          return expr;
+        }
+        inside = true;
+        return super.expression(expr);
+      }
+    }.expression(parent);
+    return children;
+  }
+
+  static void forEachStatement(Stmt root, Consumer<Stmt> visitor) {
+    new Rewriter() {
+      @Override
+      public Stmt statement(Stmt stmt) {
+        visitor.accept(stmt);
+        return super.statement(stmt);
+      }
+
+      @Override
+      public Expr expression(Expr expr) {
+        return expr;
+      }
+    }.statement(root);
+  }
+
+  static List<Stmt> statements(Stmt root) {
+    List<Stmt> all = new ArrayList<>();
+    forEachStatement(root, all::add);
+    return all;
+  }
+
+  /** Every expression under {@code root}, outermost first. */
+  static List<Expr> expressions(Stmt root) {
+    List<Expr> all = new ArrayList<>();
+    Rewriter.forEachExpression(root, all::add);
+    return all;
+  }
+
+  static boolean contains(Expr root, Predicate<Expr> test) {
+    return expressions(evaluate(root)).stream().anyMatch(test);
+  }
+
+  static Set<Variable> declared(Stmt root) {
+    Set<Variable> variables = new LinkedHashSet<>();
+    for (Stmt stmt : statements(root)) {
+      if (stmt instanceof Stmt.Declare declare) {
+        variables.add(declare.variable());
+      }
+    }
+    return variables;
+  }
+
+  static Set<Variable> mentioned(Stmt root) {
+    Set<Variable> variables = new LinkedHashSet<>();
+    for (Expr expr : expressions(root)) {
+      if (expr instanceof Expr.Name name) {
+        variables.add(name.variable());
+      }
+    }
+    return variables;
+  }
+
+  static Expr substitute(Expr root, Map<Variable, Expr> values) {
+    return new Rewriter() {
+      @Override
+      public Expr expression(Expr expr) {
+        return expr instanceof Expr.Name name
+            ? values.getOrDefault(name.variable(), expr)
+            : super.expression(expr);
+      }
+    }.expression(root);
+  }
+
+  /** Whether two expressions of one scope are written alike. */
+  static boolean alike(Expr a, Expr b) {
+    return a.type().equals(b.type()) && CudaText.of(a).equals(CudaText.of(b));
+  }
+
+  /** The kernel, and then its fallback if it has one. */
+  static List<Kernel> kernels(Program program) {
+    Kernel fallback = program.fallback();
+    return fallback == null ? List.of(program.kernel()) : List.of(program.kernel(), fallback);
+  }
+
+  /** The device functions and then the kernels. */
+  static List<Function> functions(Program program) {
+    List<Function> all = new ArrayList<>(program.functions());
+    kernels(program).forEach(kernel -> all.add(kernel.function()));
+    return all;
+  }
+
+  /** The globals and every body, as one statement to search. */
+  static Stmt everything(Program program) {
+    List<Stmt> all = new ArrayList<>(program.globals());
+    functions(program).forEach(function -> all.add(function.body()));
+    return new Stmt.Block(all, program.kernel().function().span());
+  }
+}
