@@ -48,6 +48,9 @@ final class Machine {
 
   boolean truncated;
 
+  /** Statements that all threads of all blocks have run. */
+  long work;
+
   private final Mode mode;
   private final Deadline deadline;
   private final Map<Variable, Long> lengths;
@@ -185,6 +188,7 @@ final class Machine {
   }
 
   void count(Threads threads, Span span) {
+    work += threads.ids.length;
     // A small block pays as a warp would, or an endless loop in one thread would run for long.
     steps += Math.max(threads.ids.length, everyone.ids.length == 1 ? 2 : 32);
     if (steps > MOST_STEPS) {

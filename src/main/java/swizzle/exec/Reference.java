@@ -55,9 +55,11 @@ public final class Reference {
 
   /** In elements. An array with no spec and no extent is absent, and has no upper bound. */
   public Map<Variable, Long> lengths(Program subject, Sizes sizes) {
-    Kernel kernel = subject.kernel();
+    return lengths(subject.kernel(), sizes, expected(sizes));
+  }
+
+  private static Map<Variable, Long> lengths(Kernel kernel, Sizes sizes, List<MemoryRegion> expected) {
     Map<Variable, Long> lengths = new LinkedHashMap<>();
-    List<MemoryRegion> expected = expected(sizes);
     for (int at = 0; at < expected.size(); at++) {
       long element = expected.get(at).origin.element().size();
       lengths.put(kernel.arrayParameters().get(at), (expected.get(at).size() + element - 1) / element);
@@ -98,8 +100,34 @@ public final class Reference {
 
   /** Runs kernel and spec on concrete inputs, with IEEE floats. */
   public Run replay(Program subject, Sizes sizes, ToLongFunction<Term.Input> inputs) {
-    UnaryOperator<Term> contents = scalar -> Terms.constant(scalar.type, scalar.type.wrap(inputs.applyAsLong((Term.Input) scalar)));
+    UnaryOperator<Term> contents = concrete(inputs);
     return launch(subject, sizes, new Machine.Mode(Observer.NONE, false, true, contents), runSpec(sizes, contents));
+  }
+
+  /**
+   * What the arrays should hold after a launch on concrete inputs: the spec's results, or the
+   * kernel's own where there is no spec. It keeps no formulas, so it reaches large sizes.
+   */
+  public Snapshot evaluate(Program subject, Sizes sizes, ToLongFunction<Term.Input> inputs) {
+    Kernel kernel = subject.kernel();
+    Function spec = program.spec();
+    if (spec != null) {
+      Machine machine = runSpec(spec, sizes, concrete(inputs));
+      return Snapshot.of(machine, kernel, lengths(kernel, sizes, machine.arrays));
+    }
+    Map<Variable, Long> lengths = lengths(kernel, sizes, List.of());
+    Machine.Mode mode = new Machine.Mode(Observer.NONE, false, false, concrete(inputs));
+    Machine machine = new Machine(subject, kernel.block(), lengths, mode, deadline);
+    try {
+      machine.launch(kernel.function(), sizes, grid(kernel, sizes));
+    } catch (Hazards.Certain certain) {
+      throw new InputException(certain.hazard.site().span(), "the kernel is faulty at " + sizes + ": " + certain.hazard.message());
+    }
+    return Snapshot.of(machine, kernel, lengths);
+  }
+
+  private static UnaryOperator<Term> concrete(ToLongFunction<Term.Input> inputs) {
+    return scalar -> Terms.constant(scalar.type, scalar.type.wrap(inputs.applyAsLong((Term.Input) scalar)));
   }
 
   /** Each scalar that the spec writes, with its value; nothing where there is no spec. */
@@ -125,9 +153,10 @@ public final class Reference {
 
   private List<MemoryRegion> runSpec(Sizes sizes, UnaryOperator<Term> contents) {
     Function spec = program.spec();
-    if (spec == null) {
-      return List.of();
-    }
+    return spec == null ? List.of() : runSpec(spec, sizes, contents).arrays;
+  }
+
+  private Machine runSpec(Function spec, Sizes sizes, UnaryOperator<Term> contents) {
     Machine machine = new Machine(program, List.of(1), Map.of(), new Machine.Mode(Observer.NONE, false, false, contents), deadline);
     try {
       machine.launch(spec, sizes, List.of(1L));
@@ -137,11 +166,10 @@ public final class Reference {
           Diagnostic.error(hazard.site().span(), "the spec is faulty at " + sizes + ": " + hazard.message())
               .withNote(null, "if these sizes cannot occur, rule them out with assume(...)"));
     }
-    return machine.arrays;
+    return machine;
   }
 
-  private Run launch(Program subject, Sizes sizes, Machine.Mode mode, List<MemoryRegion> expected) {
-    Kernel kernel = subject.kernel();
+  private static List<Long> grid(Kernel kernel, Sizes sizes) {
     List<Long> grid = Geometry.grid(kernel, sizes);
     double threads = kernel.threadsPerBlock();
     for (long extent : grid) {
@@ -150,6 +178,12 @@ public final class Reference {
     if (threads > (double) MOST_THREADS) {
       throw new InputException(kernel.function().span(), "at " + sizes + " the grid is past the limit of " + MOST_THREADS + " threads");
     }
+    return grid;
+  }
+
+  private Run launch(Program subject, Sizes sizes, Machine.Mode mode, List<MemoryRegion> expected) {
+    Kernel kernel = subject.kernel();
+    List<Long> grid = grid(kernel, sizes);
     Machine machine = new Machine(subject, kernel.block(), lengths(subject, sizes), mode, deadline);
     Hazard hazard = null;
     List<Run.Output> outputs = new ArrayList<>();

@@ -1,0 +1,124 @@
+package swizzle.gpu;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import swizzle.exec.Snapshot;
+import swizzle.ir.Arithmetic;
+import swizzle.ir.Scalar;
+import swizzle.term.Origin;
+import swizzle.term.Term;
+
+/** One array between two guard zones: its bytes before a launch, and what they should become. */
+final class GuardedArray {
+  /** A multiple of 256, so that the array keeps the alignment that the proof assumed. */
+  static final int GUARD = 1 << 16;
+
+  /** With these bits a word is a NaN, as a float and as a double's top half. */
+  private static final long NOT_A_NUMBER = 0x7ff80000L;
+
+  private static final double FLOAT_POISON = 0x1.badp100;
+
+  /**
+   * How an array came back.
+   *
+   * @param fault the first that was found, in words
+   * @param largestError among the floats before it, as a share of their scale
+   */
+  record Comparison(@Nullable String fault, double largestError) {}
+
+  private final Origin origin;
+  private final int bytes;
+  private final byte[] before;
+  private final byte[] after;
+  private final BitSet written = new BitSet();
+  private final BitSet undefined = new BitSet();
+  private double squares;
+  private int finiteFloats;
+
+  /** Takes the offsets of the scalars whose first value the spec read. */
+  GuardedArray(Snapshot.Array array, BitSet read) {
+    origin = array.origin();
+    bytes = array.bytes();
+    before = new byte[GUARD + bytes + GUARD];
+    // A stray read spoils a float result, and a stray copy of one guard still changes another.
+    for (int at = 0; at + 4 <= before.length; at += 4) {
+      Samples.put(before, at, Scalar.UNSIGNED, NOT_A_NUMBER | (Samples.noise(origin, ~at) & 0x7ffff));
+    }
+    System.arraycopy(Samples.bytes(origin, bytes), 0, before, GUARD, bytes);
+    after = before.clone();
+    for (Term.Input scalar : scalars()) {
+      Term result = array.written(scalar);
+      if (result instanceof Term.Const known) {
+        expect(scalar, known.value, read.get(scalar.offset));
+      } else if (result != null) {
+        undefined.set(scalar.offset);
+      }
+    }
+  }
+
+  private void expect(Term.Input scalar, long value, boolean isInput) {
+    Scalar type = scalar.type;
+    written.set(scalar.offset);
+    Samples.put(after, GUARD + scalar.offset, type, value);
+    if (!isInput) {
+      long poison = type.isFloating() ? Arithmetic.fromDouble(type, FLOAT_POISON) : ~value;
+      Samples.put(before, GUARD + scalar.offset, type, poison);
+    }
+    if (type.isFloating() && Double.isFinite(Arithmetic.toDouble(type, value))) {
+      squares += Math.pow(Arithmetic.toDouble(type, value), 2);
+      finiteFloats++;
+    }
+  }
+
+  private List<Term.Input> scalars() {
+    return origin.scalars(bytes);
+  }
+
+  /** With the guards. */
+  byte[] before() {
+    return before;
+  }
+
+  int floatsWritten() {
+    return finiteFloats;
+  }
+
+  Comparison compare(byte[] actual, double bound) {
+    int end = GUARD + bytes;
+    int early = Arrays.mismatch(actual, 0, GUARD, before, 0, GUARD);
+    int late = Arrays.mismatch(actual, end, actual.length, before, end, before.length);
+    if (early >= 0 || late >= 0) {
+      String place = origin.nameAt(early >= 0 ? early - GUARD : bytes + late);
+      return new Comparison("the kernel writes %s, outside the %d elements of %s".formatted(place, bytes / origin.element().size(), origin.name()), 0);
+    }
+    double largest = 0;
+    for (Term.Input scalar : scalars()) {
+      Scalar type = scalar.type;
+      long got = Samples.get(actual, GUARD + scalar.offset, type);
+      long wanted = Samples.get(after, GUARD + scalar.offset, type);
+      if (got == wanted || undefined.get(scalar.offset)) {
+        continue;
+      } else if (!written.get(scalar.offset)) {
+        return new Comparison("the kernel changes %s, which it should leave alone".formatted(scalar), largest);
+      }
+      double error = type.isFloating() ? error(Arithmetic.toDouble(type, got), Arithmetic.toDouble(type, wanted)) : Double.POSITIVE_INFINITY;
+      if (!(error <= bound)) {
+        boolean untouched = got == Samples.get(before, GUARD + scalar.offset, type);
+        String found = untouched ? "keeps its first value" : "is " + Arithmetic.show(type, got);
+        return new Comparison("%s %s, and should be %s".formatted(scalar, found, Arithmetic.show(type, wanted)), largest);
+      }
+      largest = Math.max(largest, error);
+    }
+    return new Comparison(null, largest);
+  }
+
+  /** A result that nearly cancels has the error of its terms, so the scale is never below usual. */
+  private double error(double got, double wanted) {
+    if (got == wanted || (Double.isNaN(got) && Double.isNaN(wanted))) {
+      return 0;
+    }
+    return Math.abs(got - wanted) / Math.max(Math.abs(wanted), Math.sqrt(squares / finiteFloats));
+  }
+}
