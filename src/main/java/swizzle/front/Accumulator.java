@@ -1,0 +1,107 @@
+package swizzle.front;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Span;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Expr;
+import swizzle.ir.Scalar;
+import swizzle.ir.Stmt;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+
+/** The variable behind {@code acc}. It is declared once its first term tells its type. */
+final class Accumulator {
+  private final Token name;
+  private final Expr initial;
+  private final Tokens finish;
+  private final Tokens outer;
+  private final @Nullable Tokens inner;
+  private final List<Stmt> block;
+  private final int position;
+  private @Nullable Variable variable;
+
+  /** Adds its declaration to {@code block}, with the type of its initial value for now. */
+  Accumulator(Token name, List<Tokens> arguments, Scope scope, List<Stmt> block) {
+    this.name = name;
+    this.initial = Expressions.check(arguments.get(0), scope);
+    this.finish = arguments.get(1);
+    this.outer = arguments.get(2);
+    this.inner = arguments.size() > 3 ? arguments.get(3) : null;
+    this.block = block;
+    this.position = block.size();
+    Declarations.requireComplete(initial.type(), name);
+    block.add(declaration(Conversions.value(initial).type()));
+  }
+
+  private Stmt.Declare declaration(Type type) {
+    Variable declared = Variable.local(name.text(), type, name.span());
+    return new Stmt.Declare(declared, Conversions.to(type, initial), false, name.span());
+  }
+
+  private Expr variable(Type wish, Span span) {
+    if (variable == null) {
+      Stmt.Declare declaration = declaration(wish);
+      block.set(position, declaration);
+      variable = declaration.variable();
+    }
+    return new Expr.Name(variable, span);
+  }
+
+  Expr read(Span span, Scope scope) {
+    Expr value = variable(Conversions.value(initial).type(), span);
+    boolean isIdentity = finish.is(0, "identity") && scope.lookup("identity").isEmpty();
+    return isIdentity ? value : call(finish, List.of(value), scope);
+  }
+
+  /** The expression that folds the product of {@code factors} into the variable. */
+  Expr fold(List<Expr> factors, Token at, Scope scope) {
+    Expr term = Conversions.value(factors.get(0));
+    Type type = term.type();
+    for (Expr factor : factors.subList(1, factors.size())) {
+      if (inner == null) {
+        throw at.error(name.quoted() + " was created with no inner operator");
+      }
+      term = combine(inner, term, factor, at, scope);
+      type = Types.same(type, factor.type()) && inner.first().kind() == Token.Kind.PUNCTUATOR ? type : term.type();
+    }
+    // Truth values are counted.
+    Expr target = variable(Types.same(type, Scalar.BOOL) ? Scalar.INT : type, at.span());
+    if (!Types.same(Conversions.common(target.type(), type, at.span()), target.type())) {
+      throw at.error(
+          "%s holds %s, which is too narrow for this term of %s"
+              .formatted(name.quoted(), Types.quoted(target.type()), Types.quoted(type)));
+    }
+    BinaryOp op = outer.first().isWord() ? null : Operators.named(outer.first().text());
+    if (op != null && !op.isComparison() && outer.size() == 1) {
+      return Expressions.infix(operator(at, op.symbol() + "="), target, term, scope);
+    }
+    return Operators.infix(operator(at, "="), target, combine(outer, target, term, at, scope));
+  }
+
+  private static Expr combine(Tokens operation, Expr left, Expr right, Token at, Scope scope) {
+    Token token = operation.first();
+    boolean isOperator = Operators.named(token.text()) != null || token.is("&&") || token.is("||");
+    if (isOperator && !token.isWord() && operation.size() == 1) {
+      return Expressions.infix(operator(at, token.text()), left, right, scope);
+    }
+    return call(operation, List.of(left, right), scope);
+  }
+
+  private static Token operator(Token at, String symbol) {
+    return at.respelled(Token.Kind.PUNCTUATOR, symbol);
+  }
+
+  private static Expr call(Tokens function, List<Expr> arguments, Scope scope) {
+    Cursor cursor = function.cursor();
+    if (!Names.startsName(cursor)) {
+      throw Errors.expected(cursor.peek(), "an operator or a function's name");
+    }
+    Name name = Names.read(cursor, scope);
+    cursor.expectEnd("',' or ')'");
+    if (name.symbols().isEmpty() && !Calls.isBuiltin(name)) {
+      throw Names.unknown(name, "function", scope);
+    }
+    return Calls.call(name, arguments, scope);
+  }
+}

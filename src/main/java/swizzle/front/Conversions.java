@@ -1,0 +1,221 @@
+package swizzle.front;
+
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+import swizzle.ir.Expr;
+import swizzle.ir.Scalar;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+import swizzle.ir.Variable.Qualifier;
+import swizzle.ir.Variable.Storage;
+
+/** Places, and the conversions between types. */
+final class Conversions {
+  /** How well a value suits a parameter, best first. */
+  enum Fit {
+    EXACT,
+    QUALIFIED,
+    PROMOTED,
+    CONVERTED,
+    NONE
+  }
+
+  private Conversions() {}
+
+  static boolean isPlace(Expr expr) {
+    return expr instanceof Expr.Name
+        || expr instanceof Expr.Index
+        || expr instanceof Expr.Deref
+        || (expr instanceof Expr.Member member && isPlace(member.base()));
+  }
+
+  /** The type of {@code expr} with the qualifiers of its place. */
+  static Qualified qualified(Expr expr) {
+    if (expr instanceof Expr.Name name) {
+      Variable variable = name.variable();
+      boolean isConst =
+          variable.is(Qualifier.CONST)
+              || variable.is(Qualifier.CONSTEXPR)
+              || variable.storage() == Storage.CONSTANT;
+      return Qualified.plain(expr.type()).adding(isConst, variable.is(Qualifier.VOLATILE), false);
+    }
+    Expr base = base(expr);
+    if (base == null) {
+      return Qualified.plain(expr.type());
+    }
+    return base.type() instanceof Type.Pointer pointer
+        ? Qualified.target(pointer)
+        : qualified(base).withType(expr.type());
+  }
+
+  /** The array, struct or pointer that a place is reached through. */
+  static @Nullable Expr base(Expr expr) {
+    if (expr instanceof Expr.Index index) {
+      return index.base();
+    } else if (expr instanceof Expr.Deref deref) {
+      return deref.pointer();
+    }
+    return expr instanceof Expr.Member member ? member.base() : null;
+  }
+
+  /** The type that a copy has. */
+  static Qualified byValue(Qualified type) {
+    return Qualified.plain(
+        type.type() instanceof Type.Array array
+            ? type.withType(array.element()).pointer()
+            : type.type());
+  }
+
+  /** {@code expr} as an operand: an array becomes a pointer. */
+  static Expr value(Expr expr) {
+    if (!(expr.type() instanceof Type.Array)) {
+      return expr;
+    }
+    if (!isPlace(expr)) {
+      throw Errors.unsupported(expr.span(), "an array inside a temporary value");
+    }
+    return new Expr.Cast(byValue(qualified(expr)).type(), expr, true, expr.span());
+  }
+
+  static Fit fit(Qualified argument, boolean isPlace, Qualified parameter) {
+    if (parameter.isReference()) {
+      boolean same = Types.same(argument.type(), parameter.type());
+      if (same && isPlace) {
+        return keeping(argument, parameter);
+      } else if (!parameter.isConst()) {
+        return Fit.NONE;
+      }
+    }
+    return fit(byValue(argument).type(), parameter.type());
+  }
+
+  private static Fit keeping(Qualified from, Qualified to) {
+    if ((from.isConst() && !to.isConst()) || (from.isVolatile() && !to.isVolatile())) {
+      return Fit.NONE;
+    }
+    boolean adds = from.isConst() != to.isConst() || from.isVolatile() != to.isVolatile();
+    return adds ? Fit.QUALIFIED : Fit.EXACT;
+  }
+
+  static Fit fit(Type from, Type to) {
+    if (Types.same(from, to)) {
+      return Fit.EXACT;
+    } else if (from instanceof Scalar scalar && Types.isArithmetic(from) && Types.isArithmetic(to)) {
+      Scalar promoted = scalar == Scalar.FLOAT ? Scalar.DOUBLE : Types.promoted(scalar);
+      return Types.same(promoted, to) ? Fit.PROMOTED : Fit.CONVERTED;
+    } else if (from instanceof Type.Pointer source && to instanceof Type.Pointer target) {
+      Fit qualifiers = keeping(Qualified.target(source), Qualified.target(target));
+      if (qualifiers == Fit.NONE || Types.same(source.target(), target.target())) {
+        return qualifiers;
+      }
+      return Types.isVoid(target.target()) ? Fit.CONVERTED : Fit.NONE;
+    }
+    return from instanceof Type.Pointer && Types.same(to, Scalar.BOOL) ? Fit.CONVERTED : Fit.NONE;
+  }
+
+  /** The implicit conversion. */
+  static Expr to(Type type, Expr expr) {
+    Expr value = value(expr);
+    Fit fit = fit(value.type(), type);
+    if (fit == Fit.NONE) {
+      throw impossible(value, type, value.span());
+    }
+    return fit == Fit.EXACT ? value : new Expr.Cast(type, value, true, value.span());
+  }
+
+  /** An argument or an initialiser: a place for a reference, and otherwise a value. */
+  static Expr bind(Qualified type, Expr expr) {
+    if (!type.isReference()) {
+      return to(type.type(), expr);
+    }
+    if (fit(qualified(expr), isPlace(expr), type) == Fit.NONE) {
+      String what = isPlace(expr) ? "'" + qualified(expr).show() + "'" : "a temporary value";
+      throw new InputException(expr.span(), "'" + type.show() + "' cannot refer to " + what);
+    }
+    return Types.same(expr.type(), type.type()) ? expr : to(type.type(), expr);
+  }
+
+  /** The explicit conversion. */
+  static Expr cast(Qualified target, Expr expr, Token token) {
+    Span span = token.span();
+    Type type = target.type();
+    if (target.isReference()) {
+      if (token.is("static_cast") || !isPlace(expr)) {
+        return bind(target, expr);
+      }
+      Expr address = new Expr.AddressOf(expr, qualified(expr).pointer(), span);
+      return new Expr.Deref(new Expr.Cast(target.pointer(), address, false, span), type, span);
+    }
+    Expr value = value(expr);
+    boolean pointers = value.type() instanceof Type.Pointer && type instanceof Type.Pointer;
+    Fit fit = fit(value.type(), type);
+    if (fit == Fit.NONE && !pointers && !Types.isVoid(type)) {
+      throw impossible(value, type, span);
+    } else if (fit != Fit.EXACT && !pointers && token.is("reinterpret_cast")) {
+      throw token.error("'reinterpret_cast' takes a pointer or gives a reference");
+    }
+    boolean idle = type instanceof Type.Struct || isOpaque(type);
+    return idle ? value : new Expr.Cast(type, value, false, span);
+  }
+
+  private static InputException impossible(Expr value, Type type, Span span) {
+    Type from = value.type();
+    String conversion = Types.quoted(from) + " to " + Types.quoted(type);
+    if (from instanceof Scalar && type instanceof Scalar) {
+      return onlyMoved(span, "converting " + conversion);
+    }
+    boolean address =
+        (from instanceof Type.Pointer && Types.isInteger(type))
+            || (type instanceof Type.Pointer && Types.isInteger(from));
+    return address
+        ? Errors.unsupported(span, "converting " + conversion)
+        : new InputException(span, "cannot convert " + conversion);
+  }
+
+  private static InputException onlyMoved(Span span, String what) {
+    return new InputException(
+        span, what + " is not supported: half, bfloat16 and FP8 values can only be moved");
+  }
+
+  private static boolean isOpaque(Type type) {
+    return type instanceof Scalar scalar && scalar.kind() == Scalar.Kind.OPAQUE;
+  }
+
+  /** The type of an operand of arithmetic. */
+  static Scalar number(Expr expr) {
+    if (isOpaque(expr.type())) {
+      throw onlyMoved(expr.span(), "arithmetic on " + Types.quoted(expr.type()));
+    } else if (expr.type() instanceof Scalar scalar) {
+      return scalar;
+    }
+    throw new InputException(expr.span(), "expected a number, not " + Types.quoted(expr.type()));
+  }
+
+  static Expr integer(Expr expr) {
+    if (!Types.isInteger(expr.type())) {
+      throw new InputException(
+          expr.span(), "expected an integer, not " + Types.quoted(expr.type()));
+    }
+    return expr;
+  }
+
+  static Expr promoted(Expr expr) {
+    return to(Types.promoted(number(expr)), expr);
+  }
+
+  /** The type of a choice between two values. */
+  static Type common(Type a, Type b, Span span) {
+    if (Types.same(a, b)) {
+      return a;
+    } else if (Types.isArithmetic(a) && Types.isArithmetic(b)) {
+      return Types.common((Scalar) a, (Scalar) b);
+    } else if (a instanceof Type.Pointer p
+        && b instanceof Type.Pointer q
+        && Types.same(p.target(), q.target())) {
+      return Qualified.target(p).adding(q.toConst(), q.toVolatile(), false).pointer();
+    }
+    throw new InputException(
+        span, Types.quoted(a) + " and " + Types.quoted(b) + " have no common type");
+  }
+}

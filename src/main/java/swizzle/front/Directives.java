@@ -1,0 +1,224 @@
+package swizzle.front;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.InputException;
+import swizzle.diag.Source;
+import swizzle.diag.Span;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Expr;
+import swizzle.ir.Function;
+import swizzle.ir.Kernel;
+import swizzle.ir.Variable;
+
+/** What the directives before one kernel say, or the command line in their place. */
+final class Directives {
+  private static final Set<String> NAMES =
+      Keywords.words("block grid assume extent require fallback");
+  private static final int DEFAULT_BLOCK = 128;
+  private static final int MOST_THREADS = 1024;
+  private static final int MOST_THREADS_IN_Z = 64;
+
+  /** One directive, such as {@code block(32, 8)}. */
+  record Directive(Token name, Tokens operands) {}
+
+  private final List<Directive> all;
+
+  Directives(List<Directive> all) {
+    this.all = new ArrayList<>(all);
+  }
+
+  /** The directives of one line. */
+  static List<Directive> parse(Remark line) {
+    List<Directive> directives = new ArrayList<>();
+    Cursor cursor = Tokens.ofLine(line.operands(), line.span()).cursor();
+    do {
+      if (!cursor.atIdentifier()) {
+        throw Errors.expected(cursor.peek(), "a directive, such as 'block(128)',");
+      }
+      Token name = cursor.next();
+      if (!NAMES.contains(name.text())) {
+        throw Errors.unknown(name.span(), "directive", name.text(), NAMES);
+      }
+      directives.add(new Directive(name, cursor.group("(")));
+      cursor.accept(",");
+    } while (!cursor.done());
+    return directives;
+  }
+
+  /** Puts what the command line says in place of what the file does. */
+  void replace(Input input, Macros macros) {
+    String block = input.block();
+    String grid = input.grid();
+    replace("block", block == null ? List.of() : List.of(block), macros);
+    replace("grid", grid == null ? List.of() : List.of(grid), macros);
+    replace("assume", input.assumptions(), macros);
+    for (String extent : input.extents()) {
+      Directive given = option("extent", extent, macros);
+      String array = given.operands().first().text();
+      all.removeIf(own -> own.name().is("extent") && own.operands().is(0, array));
+      all.add(given);
+    }
+  }
+
+  private void replace(String name, List<String> texts, Macros macros) {
+    if (!texts.isEmpty()) {
+      all.removeIf(own -> own.name().is(name));
+    }
+    for (String text : texts) {
+      all.add(option(name, text, macros));
+    }
+  }
+
+  private static Directive option(String name, String text, Macros macros) {
+    Source source = new Source("--" + name, text);
+    Span start = new Span(source, 0);
+    return new Directive(
+        new Token(Token.Kind.WORD, name, start, Token.Gap.LINE, List.of()),
+        Tokens.ofLine(macros.expand(Lexer.fragment(source)), start));
+  }
+
+  private List<Directive> named(String name) {
+    List<Directive> found = new ArrayList<>();
+    for (Directive directive : all) {
+      if (directive.name().is(name)) {
+        found.add(directive);
+      }
+    }
+    return found;
+  }
+
+  @Nullable Directive single(String name) {
+    List<Directive> found = named(name);
+    if (found.size() > 1) {
+      throw Errors.redefinition(found.get(1).name(), found.get(0).name().span());
+    }
+    return found.isEmpty() ? null : found.get(0);
+  }
+
+  private static List<Tokens> dimensions(Directive directive, Scope scope) {
+    List<Tokens> dimensions = Names.elements(directive.operands(), scope);
+    if (dimensions.isEmpty() || dimensions.size() > 3) {
+      throw Errors.arity(directive.name(), directive.name().text(), 1, 3, dimensions.size());
+    }
+    return dimensions;
+  }
+
+  List<Integer> block(Scope scope) {
+    Directive directive = single("block");
+    if (directive == null) {
+      return List.of(DEFAULT_BLOCK);
+    }
+    List<Integer> block = new ArrayList<>();
+    long threads = 1;
+    for (Tokens dimension : dimensions(directive, scope)) {
+      int count = Constants.count(dimension, scope, 1, "a block's size");
+      threads *= count;
+      if (threads > MOST_THREADS || (block.size() == 2 && count > MOST_THREADS_IN_Z)) {
+        throw dimension.first().error("a block has at most 1024 threads, and at most 64 in z");
+      }
+      block.add(count);
+    }
+    return List.copyOf(block);
+  }
+
+  /**
+   * The kernel with all its directives.
+   *
+   * @param scope has its parameters and none of its locals
+   * @param dynamic the {@code extern __shared__} arrays that it reaches
+   */
+  Kernel kernel(Function function, List<Integer> block, List<Variable> dynamic, Scope scope) {
+    List<Expr> assumptions = new ArrayList<>();
+    for (Directive assume : named("assume")) {
+      if (Names.elements(assume.operands(), scope).size() > 1) {
+        throw assume.name().error("'assume' takes one condition; join several with '&&'");
+      }
+      assumptions.add(Formulas.of(Expressions.condition(assume.operands(), scope), scope));
+    }
+    List<Directive> requirements = named("require");
+    for (Directive require : requirements) {
+      Cursor cursor = require.operands().cursor();
+      Token what = cursor.identifier();
+      if (!what.is("no_bank_conflicts")) {
+        throw Errors.unknown(what.span(), "requirement", what.text(), List.of("no_bank_conflicts"));
+      }
+      cursor.expectEnd("')'");
+    }
+    Kernel shaped = new Kernel(function, block, List.of(), assumptions, Map.of(), false);
+    return new Kernel(
+        function,
+        block,
+        grid(shaped, scope),
+        assumptions,
+        extents(shaped, dynamic, scope),
+        !requirements.isEmpty());
+  }
+
+  private List<Expr> grid(Kernel kernel, Scope scope) {
+    Directive directive = single("grid");
+    if (directive != null) {
+      List<Expr> grid = new ArrayList<>();
+      for (Tokens dimension : dimensions(directive, scope)) {
+        grid.add(size(dimension, scope));
+      }
+      return grid;
+    }
+    Span span = kernel.function().span();
+    List<Variable> sizes = kernel.sizeParameters();
+    if (sizes.size() > 1) {
+      throw new InputException(
+          span,
+          "'%s' has several sizes, so say how many blocks it takes: '#pragma swizzle grid(...)' or --grid"
+              .formatted(kernel.function().name()));
+    } else if (sizes.isEmpty()) {
+      return List.of(Expr.integer(1, span));
+    }
+    int threads = kernel.threadsPerBlock();
+    Expr size = new Expr.Name(sizes.get(0), span);
+    Expr padded = Operators.binary(BinaryOp.ADD, size, Expr.integer(threads - 1, span), span);
+    return List.of(Operators.binary(BinaryOp.DIV, padded, Expr.integer(threads, span), span));
+  }
+
+  private static Expr size(Tokens tokens, Scope scope) {
+    return Formulas.of(Conversions.integer(Expressions.check(tokens, scope)), scope);
+  }
+
+  private Map<Variable, Expr> extents(Kernel kernel, List<Variable> dynamic, Scope scope) {
+    Map<String, Variable> arrays = new HashMap<>();
+    for (List<Variable> group : List.of(dynamic, kernel.arrayParameters())) {
+      for (Variable array : group) {
+        arrays.put(array.name(), array);
+      }
+    }
+    Map<Variable, Expr> extents = new LinkedHashMap<>();
+    for (Directive extent : named("extent")) {
+      Cursor cursor = extent.operands().cursor();
+      Token name = cursor.identifier();
+      Variable array = arrays.get(name.text());
+      if (array == null) {
+        throw Errors.unknown(name.span(), "array", name.text(), arrays.keySet());
+      } else if (!cursor.accept("=")) {
+        cursor.expect(",");
+      }
+      if (extents.put(array, size(cursor.rest(), scope)) != null) {
+        throw name.error(name.quoted() + " already has an extent");
+      }
+    }
+    for (Variable array : dynamic) {
+      if (!extents.containsKey(array)) {
+        throw new InputException(
+            array.span(),
+            "say how long '%s' is at launch: '#pragma swizzle extent(%s, LENGTH)' or --extent"
+                .formatted(array.name(), array.name()));
+      }
+    }
+    return Collections.unmodifiableMap(extents);
+  }
+}

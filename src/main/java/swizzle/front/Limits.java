@@ -1,0 +1,40 @@
+package swizzle.front;
+
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+
+/** Bounds on the input, far above real kernels, that keep the front end's time and memory small. */
+final class Limits {
+  static final int FILE_BYTES = 4 << 20;
+  static final int TOKENS = 1_000_000;
+  static final int INCLUDE_DEPTH = 64;
+  static final int INCLUDES = 10_000;
+  static final int BRACKET_DEPTH = 200;
+  static final int TREE_DEPTH = 500;
+  static final int MACRO_DEPTH = 200;
+  static final int MACRO_TOKENS = 2_000_000;
+  static final int TOKEN_LENGTH = 65_536;
+  static final int EXPRESSION_TOKENS = 20_000;
+  static final int CHECKED_TOKENS = 500_000;
+  static final int OBJECT_BYTES = 1 << 20;
+  static final int TYPE_DEPTH = 32;
+  static final int DEFINITION_DEPTH = 100;
+  static final int CONSTANT_STEPS = 5_000_000;
+
+  private static final String PASSED = "past the limit of ";
+
+  private Limits() {}
+
+  static void check(long amount, int limit, Span span, String what) {
+    if (amount > limit) {
+      throw new InputException(span, PASSED + limit + " " + what);
+    }
+  }
+
+  /** For code that recovers from errors, which must not carry on past a limit. */
+  static void rethrowIfPassed(InputException error) {
+    if (error.diagnostic().message().startsWith(PASSED)) {
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,184 @@
+package swizzle.front;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.InputException;
+
+/** Reads names, and finds what they stand for. */
+final class Names {
+  private static final Set<String> BUILTIN_TEMPLATES =
+      Keywords.words("min max numeric_limits is_same is_same_v");
+
+  private Names() {}
+
+  static boolean isBuiltin(String name) {
+    return Intrinsics.exists(name) || BuiltinValues.exists(name) || BuiltinTypes.named(name) != null;
+  }
+
+  static boolean startsName(Cursor cursor) {
+    return cursor.atIdentifier() || cursor.at("::");
+  }
+
+  static Name read(Cursor cursor, Scope scope) {
+    Token first = cursor.peek();
+    scope.unit().charge(1, first.span());
+    boolean qualified = cursor.accept("::");
+    Scope within = qualified ? scope.file() : null;
+    StringBuilder text = new StringBuilder(qualified ? "::" : "");
+    Tokens arguments = null;
+    while (true) {
+      cursor.accept("template");
+      Token word = cursor.identifier();
+      text.append(word.text());
+      List<Symbol> symbols =
+          !qualified
+              ? scope.lookup(word.text())
+              : within == null ? List.of() : within.members(word.text());
+      if (cursor.at("<") && takesArguments(word, symbols)) {
+        arguments = cursor.angles();
+      } else if (!symbols.isEmpty()) {
+        arguments = null;
+      }
+      Name name = new Name(first, text.toString(), symbols, arguments);
+      if (!cursor.accept("::")) {
+        if (symbols.isEmpty() && within != null && !isBuiltin(name.plain())) {
+          throw Errors.unknown(word.span(), "member", word.text(), within.ownNames());
+        }
+        return name;
+      }
+      within = symbols.isEmpty() ? null : membersOf(name, scope);
+      qualified = true;
+      text.append("::");
+    }
+  }
+
+  private static boolean takesArguments(Token word, List<Symbol> symbols) {
+    for (Symbol symbol : symbols) {
+      if (symbol instanceof Symbol.Unread unread && unread.declaration().isTemplate()) {
+        return true;
+      }
+    }
+    return symbols.isEmpty() && BUILTIN_TEMPLATES.contains(word.text());
+  }
+
+  private static Scope membersOf(Name name, Scope scope) {
+    Symbol symbol = resolve(name, scope);
+    if (symbol instanceof Symbol.Namespace namespace) {
+      return namespace.members();
+    }
+    if (symbol instanceof Symbol.TypeName typeName) {
+      Structs.Origin origin = Structs.origin(typeName.type().type(), scope);
+      Scope members = origin == null ? typeName.enumerators() : origin.members();
+      if (members != null) {
+        return members;
+      }
+    }
+    throw name.token().error("'" + name.text() + "' is not a namespace, a struct or an enum");
+  }
+
+  static boolean isType(Symbol symbol) {
+    return symbol instanceof Symbol.TypeName
+        || (symbol instanceof Symbol.Deferred deferred && deferred.isType());
+  }
+
+  /** What a name other than a function's stands for, with its declaration read. */
+  static Symbol resolve(Name name, Scope scope) {
+    for (Symbol symbol : name.symbols()) {
+      if (symbol instanceof Symbol.Deferred) {
+        return Definitions.resolve(name, scope);
+      }
+    }
+    return name.symbols().get(0);
+  }
+
+  /** The error for a name that nothing declares. */
+  static InputException unknown(Name name, String kind, Scope scope) {
+    String text = name.plain();
+    if (text.equals("assert")) {
+      return name.token().error("'assert' is not supported; -DNDEBUG leaves it out");
+    }
+    if (text.contains("::") || name.text().contains("std::") || Foreign.has(text)) {
+      return Errors.unsupported(name.span(), "'" + name.text() + "'");
+    }
+    Set<String> known = scope.visibleNames();
+    known.addAll(Keywords.all());
+    known.addAll(BuiltinTypes.names());
+    known.addAll(BuiltinValues.names());
+    known.addAll(Intrinsics.names());
+    known.addAll(ShortNotation.NAMES);
+    known.addAll(scope.unit().macroNames);
+    return Errors.unknown(name.span(), kind, text, known);
+  }
+
+  /** The namespace that a run such as {@code a::b} names, if the input declares it. */
+  static @Nullable Scope namespace(Tokens path, Scope scope) {
+    Scope current = path.is(0, "::") ? scope.file() : scope;
+    for (int at = 0; at < path.size(); at++) {
+      String word = path.get(at).text();
+      if (!word.equals("::")) {
+        List<Symbol> found = at == 0 ? current.lookup(word) : current.members(word);
+        if (found.isEmpty() || !(found.get(0) instanceof Symbol.Namespace namespace)) {
+          return null;
+        }
+        current = namespace.members();
+      }
+    }
+    return current;
+  }
+
+  /** Follows {@code using namespace a}, {@code using a::b} or a namespace's alias {@code a = b}. */
+  static void using(Tokens tokens, Scope scope) {
+    int last = tokens.size() - 1;
+    if (tokens.is(1, "namespace") || tokens.is(1, "=")) {
+      Scope namespace = namespace(tokens.from(2), scope);
+      if (namespace != null && tokens.is(1, "=")) {
+        scope.add(tokens.first().text(), new Symbol.Namespace(namespace));
+      } else if (namespace != null) {
+        scope.use(namespace);
+      }
+    } else if (tokens.is(last - 1, "::")) {
+      Scope namespace = namespace(tokens.slice(1, last), scope);
+      String name = tokens.get(last).text();
+      for (Symbol symbol : namespace == null ? List.<Symbol>of() : namespace.members(name)) {
+        if (!scope.own(name).stream().anyMatch(known -> known == symbol)) {
+          scope.add(name, symbol);
+        }
+      }
+    }
+  }
+
+  /** Reads up to the comma that ends an expression, which is none inside template arguments. */
+  static Tokens element(Cursor cursor, Scope scope) {
+    Tokens rest = cursor.rest();
+    int at = 0;
+    while (at < rest.size() && !rest.is(at, ",")) {
+      at = opensArguments(rest, at, scope) ? rest.skipInType(at) : rest.skip(at);
+    }
+    return cursor.take(at);
+  }
+
+  private static boolean opensArguments(Tokens tokens, int at, Scope scope) {
+    if (at == 0 || !tokens.is(at, "<")) {
+      return false;
+    }
+    Token word = tokens.get(at - 1);
+    if (tokens.is(at - 2, "::")) {
+      return scope.unit().templateNames.contains(word.text())
+          || BUILTIN_TEMPLATES.contains(word.text());
+    }
+    return Keywords.CASTS.contains(word.text()) || takesArguments(word, scope.lookup(word.text()));
+  }
+
+  /** The expressions of a list, which may end in a comma. */
+  static List<Tokens> elements(Tokens list, Scope scope) {
+    List<Tokens> elements = new ArrayList<>();
+    Cursor cursor = list.cursor();
+    while (!cursor.done()) {
+      elements.add(element(cursor, scope));
+      cursor.accept(",");
+    }
+    return elements;
+  }
+}

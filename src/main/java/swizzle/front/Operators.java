@@ -1,0 +1,202 @@
+package swizzle.front;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Expr;
+import swizzle.ir.Scalar;
+import swizzle.ir.Type;
+import swizzle.ir.Variable.Qualifier;
+
+/** Types C's built-in operators. */
+final class Operators {
+  private Operators() {}
+
+  static @Nullable BinaryOp named(String symbol) {
+    for (BinaryOp op : BinaryOp.values()) {
+      if (op.symbol().equals(symbol)) {
+        return op;
+      }
+    }
+    return null;
+  }
+
+  static Expr measure(Token keyword, Type type) {
+    if (Types.isVoid(type) || type.size() == 0) {
+      throw keyword.error("the size of " + Types.quoted(type) + " is not known");
+    }
+    int bytes = keyword.is("sizeof") ? type.size() : type.alignment();
+    return new Expr.Literal(Scalar.UNSIGNED_LONG, bytes, null, keyword.span());
+  }
+
+  static Expr prefix(Token op, Expr operand) {
+    Span span = op.span();
+    return switch (op.text()) {
+      case "+" -> {
+        Expr value = Conversions.promoted(operand);
+        yield Conversions.isPlace(value) ? new Expr.Cast(value.type(), value, true, span) : value;
+      }
+      case "-" -> new Expr.Unary(Expr.UnaryOp.NEGATE, Conversions.promoted(operand), span);
+      case "~" ->
+          new Expr.Unary(
+              Expr.UnaryOp.COMPLEMENT, Conversions.promoted(Conversions.integer(operand)), span);
+      case "!" -> new Expr.Unary(Expr.UnaryOp.NOT, Conversions.to(Scalar.BOOL, operand), span);
+      case "*" -> deref(operand, span);
+      case "&" -> {
+        if (!Conversions.isPlace(operand)) {
+          throw op.error("'&' needs a variable, an element or a field");
+        }
+        yield new Expr.AddressOf(operand, Conversions.qualified(operand).pointer(), span);
+      }
+      case "sizeof" -> measure(op, operand.type());
+      default -> step(op, operand, true);
+    };
+  }
+
+  static Expr deref(Expr operand, Span span) {
+    Expr pointer = Conversions.value(operand);
+    return new Expr.Deref(pointer, target(pointer), span);
+  }
+
+  private static Type target(Expr expr) {
+    if (expr.type() instanceof Type.Pointer pointer && !Types.isVoid(pointer.target())) {
+      return pointer.target();
+    }
+    throw new InputException(
+        expr.span(), "expected an array or a pointer to data, not " + Types.quoted(expr.type()));
+  }
+
+  static Expr step(Token op, Expr target, boolean prefix) {
+    requireWritable(target, op);
+    if (target.type() instanceof Type.Pointer) {
+      target(target);
+    } else if (Conversions.number(target) == Scalar.BOOL) {
+      throw op.error(op.quoted() + " does not take a 'bool'");
+    }
+    return new Expr.Step(target, op.is("++") ? 1 : -1, prefix, op.span());
+  }
+
+  /** An element, at the position where its array is named. */
+  static Expr index(Expr base, Expr index) {
+    if (Types.isInteger(base.type()) && Conversions.value(index).type() instanceof Type.Pointer) {
+      return index(index, base);
+    }
+    Type element = target(Conversions.value(base));
+    return new Expr.Index(base, Conversions.integer(index), element, base.span());
+  }
+
+  static Expr infix(Token op, Expr left, Expr right) {
+    Span span = op.span();
+    BinaryOp plain = named(op.text());
+    if (plain != null) {
+      return binary(plain, left, right, span);
+    }
+    return switch (op.text()) {
+      case "[" -> index(left, right);
+      case "," -> new Expr.Comma(Conversions.value(left), Conversions.value(right), span);
+      case "&&", "||" ->
+          new Expr.Logical(
+              op.is("&&"),
+              Conversions.to(Scalar.BOOL, left),
+              Conversions.to(Scalar.BOOL, right),
+              span);
+      case "=" -> {
+        requireWritable(left, op);
+        yield new Expr.Assign(left, Conversions.to(left.type(), right), span);
+      }
+      default -> update(op, left, right);
+    };
+  }
+
+  static Expr binary(BinaryOp op, Expr first, Expr second, Span span) {
+    Expr left = Conversions.value(first);
+    Expr right = Conversions.value(second);
+    if (left.type() instanceof Type.Pointer || right.type() instanceof Type.Pointer) {
+      return onPointers(op, left, right, span);
+    }
+    Scalar type = working(op, left, right);
+    return new Expr.Binary(
+        op,
+        Conversions.to(type, left),
+        op.isShift() ? Conversions.promoted(right) : Conversions.to(type, right),
+        op.isComparison() ? Scalar.BOOL : type,
+        span);
+  }
+
+  private static Scalar working(BinaryOp op, Expr left, Expr right) {
+    Scalar a = Conversions.number(left);
+    Scalar b = Conversions.number(right);
+    switch (op) {
+      case REM, SHL, SHR, AND, OR, XOR -> {
+        Conversions.integer(left);
+        Conversions.integer(right);
+      }
+      default -> {}
+    }
+    return op.isShift() ? Types.promoted(a) : Types.common(a, b);
+  }
+
+  private static Expr onPointers(BinaryOp op, Expr left, Expr right, Span span) {
+    boolean leftPoints = left.type() instanceof Type.Pointer;
+    boolean both = leftPoints && right.type() instanceof Type.Pointer;
+    if (both && (op.isComparison() || op == BinaryOp.SUB)) {
+      Type type = Conversions.common(left.type(), right.type(), span);
+      Type result = op.isComparison() ? Scalar.BOOL : Scalar.LONG;
+      return new Expr.Binary(
+          op, Conversions.to(type, left), Conversions.to(type, right), result, span);
+    } else if (!both && (op == BinaryOp.ADD || (op == BinaryOp.SUB && leftPoints))) {
+      Expr pointer = leftPoints ? left : right;
+      target(pointer);
+      Expr step = Conversions.integer(leftPoints ? right : left);
+      return new Expr.Binary(op, pointer, step, pointer.type(), span);
+    }
+    throw new InputException(
+        span,
+        "'%s' does not take %s and %s"
+            .formatted(op.symbol(), Types.quoted(left.type()), Types.quoted(right.type())));
+  }
+
+  private static Expr update(Token token, Expr target, Expr value) {
+    BinaryOp op = Objects.requireNonNull(named(token.text().replace("=", "")));
+    requireWritable(target, token);
+    if (target.type() instanceof Type.Pointer) {
+      Expr moved = onPointers(op, target, Conversions.integer(value), token.span());
+      return new Expr.Update(op, target, value, moved.type(), token.span());
+    }
+    Scalar type = working(op, target, value);
+    Expr operand = op.isShift() ? Conversions.promoted(value) : Conversions.to(type, value);
+    return new Expr.Update(op, target, operand, type, token.span());
+  }
+
+  static Expr choice(Expr condition, Expr whenTrue, Expr whenFalse, Span span) {
+    Type type =
+        Conversions.common(
+            Conversions.value(whenTrue).type(), Conversions.value(whenFalse).type(), span);
+    return new Expr.Conditional(
+        Conversions.to(Scalar.BOOL, condition),
+        Conversions.to(type, whenTrue),
+        Conversions.to(type, whenFalse),
+        span);
+  }
+
+  private static void requireWritable(Expr target, Token op) {
+    if (target instanceof Expr.Conditional) {
+      throw Errors.unsupported(op.span(), "assigning to the result of '?:'");
+    } else if (!Conversions.isPlace(target) || target.type() instanceof Type.Array) {
+      throw op.error(op.quoted() + " needs a variable, an element or a field to change");
+    } else if (!Conversions.qualified(target).isConst()) {
+      return;
+    }
+    Expr root = target;
+    for (Expr base = target; base != null; base = Conversions.base(base)) {
+      root = base;
+    }
+    if (root instanceof Expr.Name name && name.variable().is(Qualifier.CUDA_DEVICE)) {
+      throw Errors.unsupported(op.span(), "writing to a '__device__' variable");
+    }
+    String what = root instanceof Expr.Name name ? "'" + name.variable().name() + "'" : "this";
+    throw op.error(op.quoted() + " cannot change " + what + ", which is read-only");
+  }
+}

@@ -1,0 +1,350 @@
+package swizzle.front;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.InputException;
+import swizzle.diag.Source;
+import swizzle.diag.Span;
+
+/** C's preprocessor. Comments, {@code #pragma unroll} and directives stay, as remarks on tokens. */
+final class Preprocessor implements Macros.Feed {
+  private static final List<String> PREDEFINED =
+      List.of("__CUDACC__", "__cplusplus=201703L", "__linux__", "__unix__", "__LP64__");
+  private static final Set<String> DIRECTIVES =
+      Keywords.words("if ifdef ifndef elif else endif define undef include pragma error warning");
+
+  /** Headers that are commonly included in quotes, though they are the toolchain's. */
+  private static final Set<String> SYSTEM_HEADERS =
+      Keywords.words(
+          "cuda.h cuda_runtime.h cuda_runtime_api.h cuda_fp16.h cuda_bf16.h cuda_fp8.h"
+              + " device_launch_parameters.h device_functions.h vector_types.h cublas_v2.h"
+              + " assert.h float.h limits.h math.h stdint.h stdio.h stdlib.h string.h time.h");
+
+  private final SourceFiles files;
+  private final List<Path> includeDirectories;
+  private final Macros macros = new Macros();
+  private final Conditions conditions;
+  private final Set<Path> includedOnce = new HashSet<>();
+  private final Map<Path, List<Token>> lexed = new HashMap<>();
+  private final Deque<OpenFile> open = new ArrayDeque<>();
+
+  /** Remarks that wait for the next token to come out. */
+  private final List<Remark> waiting = new ArrayList<>();
+
+  private List<String> headComments = List.of();
+  private int includes;
+  private long tokensRead;
+
+  private static final class OpenFile {
+    final Path path;
+    final List<Token> tokens;
+    final Deque<Branch> branches = new ArrayDeque<>();
+    int at;
+    boolean afterDirective;
+
+    OpenFile(Path path, List<Token> tokens) {
+      this.path = path;
+      this.tokens = tokens;
+    }
+
+    boolean isActive() {
+      return branches.isEmpty() || branches.element().active();
+    }
+  }
+
+  /** An open {@code #if}. It is settled once no later branch can be taken. */
+  private record Branch(Token opener, boolean active, boolean settled, boolean isElse) {}
+
+  Preprocessor(SourceFiles files, Input input, Scope scope) {
+    this.files = files;
+    this.includeDirectories = input.includeDirectories();
+    this.conditions = new Conditions(macros, scope);
+    for (List<String> definitions : List.of(PREDEFINED, input.defines())) {
+      for (String definition : definitions) {
+        String line =
+            definition.contains("=") ? definition.replaceFirst("=", " ") : definition + " 1";
+        Source source = new Source("-D", line);
+        List<Token> tokens = Lexer.fragment(source);
+        if (tokens.isEmpty() || !tokens.get(0).isWord() || definition.startsWith("=")) {
+          throw new InputException(null, "-D needs NAME or NAME=VALUE, not '" + definition + "'");
+        }
+        macros.define(tokens.get(0), tokens.subList(1, tokens.size()));
+      }
+    }
+  }
+
+  Macros macros() {
+    return macros;
+  }
+
+  /** The comments at the head of the file that was run last. */
+  List<String> headComments() {
+    return headComments;
+  }
+
+  /** Preprocesses one file, and leaves its macros in force. */
+  Tokens run(Path path, Source source) {
+    open.clear();
+    open.push(new OpenFile(path, withoutHead(Lexer.tokens(source))));
+    Macros.Expansion expansion = macros.new Expansion(this);
+    List<Token> output = new ArrayList<>();
+    while (true) {
+      Token token = expansion.next();
+      keep(token.remarks());
+      if (token.is("_Pragma")) {
+        pragmaOperator(token, expansion);
+        continue;
+      }
+      if (!waiting.isEmpty() || !token.remarks().isEmpty()) {
+        token = token.withRemarks(List.copyOf(waiting));
+        waiting.clear();
+      }
+      if (token.kind() == Token.Kind.END) {
+        return Tokens.of(output, token);
+      }
+      Limits.check(output.size(), Limits.TOKENS, token.span(), "tokens");
+      output.add(token);
+    }
+  }
+
+  /** Moves the file's first comments aside, unless they lie right above a declaration. */
+  private List<Token> withoutHead(List<Token> tokens) {
+    Token first = tokens.get(0);
+    List<Remark> remarks = first.remarks();
+    int end = first.is("#") ? remarks.size() : Remark.adjoining(remarks);
+    headComments = Remark.comments(remarks.subList(0, end));
+    List<Remark> kept = directivesAmong(remarks.subList(0, end));
+    kept.addAll(remarks.subList(end, remarks.size()));
+    tokens.set(0, first.withRemarks(kept));
+    return tokens;
+  }
+
+  private static List<Remark> directivesAmong(List<Remark> remarks) {
+    List<Remark> directives = new ArrayList<>();
+    for (Remark remark : remarks) {
+      if (remark.kind() == Remark.Kind.DIRECTIVE) {
+        directives.add(remark);
+      }
+    }
+    return directives;
+  }
+
+  @Override
+  public void keep(List<Remark> remarks) {
+    for (Remark remark : remarks) {
+      if (remark.kind() == Remark.Kind.DIRECTIVE) {
+        directive(remark.operands(), remark.span());
+      } else {
+        waiting.add(remark);
+      }
+    }
+  }
+
+  @Override
+  public Token next() {
+    while (true) {
+      OpenFile file = open.element();
+      Token token = file.tokens.get(file.at);
+      tokensRead += 1 + token.remarks().size();
+      Limits.check(tokensRead, 4 * Limits.TOKENS, token.span(), "tokens read");
+      if (file.afterDirective) {
+        List<Remark> remarks = new ArrayList<>(token.remarks());
+        remarks.removeIf(Remark::trailing);
+        token = token.withRemarks(remarks);
+      }
+      file.afterDirective = token.is("#") && token.gap() == Token.Gap.LINE;
+      if (file.afterDirective) {
+        line(file, token);
+      } else if (token.kind() != Token.Kind.END) {
+        file.at++;
+        if (file.isActive()) {
+          return token;
+        }
+      } else if (!file.branches.isEmpty()) {
+        Token opener = file.branches.element().opener();
+        throw opener.error("this '#" + opener.text() + "' has no '#endif'");
+      } else if (open.size() == 1) {
+        return token;
+      } else {
+        keep(directivesAmong(token.remarks()));
+        open.pop();
+      }
+    }
+  }
+
+  private void line(OpenFile file, Token hash) {
+    int start = ++file.at;
+    while (file.tokens.get(file.at).gap() != Token.Gap.LINE && file.at < file.tokens.size() - 1) {
+      file.at++;
+    }
+    tokensRead += file.at - start;
+    Token name = file.tokens.get(start);
+    if (file.isActive()) {
+      // Comments above a definition or an include are about it, and go with it.
+      boolean about = name.is("define") || name.is("include") || name.is("undef");
+      keep(about ? directivesAmong(hash.remarks()) : hash.remarks());
+    }
+    if (start == file.at) {
+      return;
+    }
+    List<Token> operands = file.tokens.subList(start + 1, file.at);
+    switch (name.text()) {
+      case "if", "ifdef", "ifndef" -> {
+        boolean taken = file.isActive() && conditions.holds(name, operands);
+        file.branches.push(new Branch(name, taken, taken || !file.isActive(), false));
+      }
+      case "elif", "elifdef", "elifndef", "else", "endif" -> nextBranch(file, name, operands);
+      default -> {
+        if (file.isActive()) {
+          command(file, name, operands);
+        }
+      }
+    }
+  }
+
+  private void nextBranch(OpenFile file, Token name, List<Token> operands) {
+    Branch last = file.branches.poll();
+    if (last == null) {
+      throw name.error("'#" + name.text() + "' has no '#if'");
+    }
+    if (name.is("endif")) {
+      return;
+    }
+    if (last.isElse()) {
+      throw name.error("'#" + name.text() + "' follows '#else'");
+    }
+    boolean taken = !last.settled() && (name.is("else") || conditions.holds(name, operands));
+    file.branches.push(new Branch(last.opener(), taken, taken || last.settled(), name.is("else")));
+  }
+
+  private void command(OpenFile file, Token name, List<Token> operands) {
+    switch (name.text()) {
+      case "define", "undef" -> {
+        if (operands.isEmpty() || !operands.get(0).isWord()) {
+          throw name.error("'#" + name.text() + "' needs a macro's name");
+        } else if (name.is("define")) {
+          macros.define(operands.get(0), operands.subList(1, operands.size()));
+        } else {
+          macros.undefine(operands.get(0).text());
+        }
+      }
+      case "include" -> include(file, name, operands);
+      case "pragma" -> pragma(operands);
+      case "error" -> throw name.error(name.span().lineText().strip());
+      case "warning", "line" -> {}
+      default -> {
+        if (name.kind() != Token.Kind.NUMBER) {
+          throw Errors.unknown(name.span(), "preprocessor directive", name.text(), DIRECTIVES);
+        }
+      }
+    }
+  }
+
+  private void pragmaOperator(Token keyword, Macros.Expansion expansion) {
+    boolean opened = expansion.next().is("(");
+    String quoted = expansion.next().text();
+    if (!opened || !quoted.startsWith("\"") || quoted.length() < 2 || !expansion.next().is(")")) {
+      throw keyword.error("'_Pragma' needs a string in parentheses");
+    }
+    List<Token> tokens = new ArrayList<>();
+    Source text = new Source(keyword.span().toString(), quoted.substring(1, quoted.length() - 1));
+    for (Token token : Lexer.fragment(text)) {
+      tokens.add(new Token(token.kind(), token.text(), keyword.span(), token.gap(), List.of()));
+    }
+    pragma(tokens);
+  }
+
+  private void pragma(List<Token> tokens) {
+    if (tokens.isEmpty()) {
+      return;
+    }
+    Token name = tokens.get(0);
+    List<Token> operands = tokens.subList(1, tokens.size());
+    switch (name.text()) {
+      case "once" -> includedOnce.add(SourceFiles.identity(open.element().path));
+      case "unroll" ->
+          waiting.add(Remark.pragma(Remark.Kind.UNROLL, macros.expand(operands), name.span()));
+      case "swizzle" -> directive(operands, name.span());
+      case "pack", "push_macro", "pop_macro" ->
+          throw Errors.unsupported(name.span(), "'#pragma " + name.text() + "'");
+      default -> {}
+    }
+  }
+
+  /** Expands the macros in a directive's operands, but never its name. */
+  private void directive(List<Token> tokens, Span span) {
+    List<Token> marked = new ArrayList<>();
+    int depth = 0;
+    for (Token token : tokens) {
+      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      boolean name = depth == 0 && token.isWord();
+      marked.add(name ? token.respelled(Token.Kind.SPENT_WORD, token.text()) : token);
+    }
+    waiting.add(Remark.pragma(Remark.Kind.DIRECTIVE, macros.expand(marked), span));
+  }
+
+  private void include(OpenFile from, Token keyword, List<Token> operands) {
+    List<Token> target =
+        !operands.isEmpty() && operands.get(0).isWord() ? macros.expand(operands) : operands;
+    Token quoted = target.isEmpty() ? keyword : target.get(0);
+    if (quoted.is("<")) {
+      return;
+    }
+    if (quoted.kind() != Token.Kind.STRING) {
+      throw quoted.error("'#include' needs \"FILE\" or <FILE>");
+    }
+    String name = quoted.text().substring(1, quoted.text().length() - 1);
+    Path path = locate(from.path, name, quoted);
+    if (path == null || includedOnce.contains(SourceFiles.identity(path))) {
+      return;
+    }
+    if (open.size() > Limits.INCLUDE_DEPTH) {
+      for (OpenFile file : open) {
+        if (SourceFiles.identity(file.path).equals(SourceFiles.identity(path))) {
+          throw quoted.error("'" + name + "' includes itself, and has no include guard");
+        }
+      }
+    }
+    Limits.check(open.size(), Limits.INCLUDE_DEPTH, quoted.span(), "nested includes");
+    Limits.check(++includes, Limits.INCLUDES, quoted.span(), "includes");
+    Source source = files.read(path, quoted.span());
+    List<Token> tokens =
+        lexed.computeIfAbsent(SourceFiles.identity(path), unused -> Lexer.tokens(source));
+    open.push(new OpenFile(path, tokens));
+  }
+
+  /** Where an included file is, or null for one of the toolchain's. */
+  private @Nullable Path locate(Path includer, String name, Token quoted) {
+    List<Path> candidates = new ArrayList<>();
+    try {
+      candidates.add(includer.resolveSibling(name));
+      for (Path directory : includeDirectories) {
+        candidates.add(directory.resolve(name));
+      }
+    } catch (InvalidPathException e) {
+      throw quoted.error("'" + name + "' is no file name here: " + e.getReason());
+    }
+    for (Path candidate : candidates) {
+      if (Files.exists(candidate)) {
+        // The short form is for messages, and is wrong where ".." follows a symbolic link.
+        Path shorter = candidate.normalize();
+        boolean same = SourceFiles.identity(shorter).equals(SourceFiles.identity(candidate));
+        return same ? shorter : candidate;
+      }
+    }
+    if (SYSTEM_HEADERS.contains(name)) {
+      return null;
+    }
+    throw quoted.error("cannot find '" + name + "'; -I adds a directory to search");
+  }
+}

@@ -1,0 +1,213 @@
+package swizzle.front;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The names of a file, namespace, struct, function or block. */
+final class Scope {
+  private final Unit unit;
+  private final @Nullable Scope parent;
+  private final Map<String, List<Symbol>> symbols = new HashMap<>();
+  private final List<Scope> used = new ArrayList<>();
+
+  /** Declarations later than this one are not yet in view. */
+  private int horizon = Integer.MAX_VALUE;
+
+  /** The enclosing namespaces and structs, such as {@code a::b::}. */
+  private String path = "";
+
+  /** The kernel file's namespace that this one, of the spec's file, opens again. */
+  private @Nullable Scope reopened;
+
+  private Scope file = this;
+  private @Nullable Body body;
+
+  private Scope(Unit unit, @Nullable Scope parent) {
+    this.unit = unit;
+    this.parent = parent;
+  }
+
+  /** A file's scope. The spec's file sees the kernel's, and may define its names again. */
+  static Scope ofFile(Unit unit, @Nullable Scope earlierFile) {
+    Scope scope = new Scope(unit, null);
+    scope.reopened = earlierFile;
+    return scope;
+  }
+
+  Scope child() {
+    Scope child = new Scope(unit, this);
+    child.horizon = horizon;
+    child.path = path;
+    child.file = file;
+    child.body = body;
+    return child;
+  }
+
+  /** The place of a new declaration. A struct's members all have the struct's own. */
+  int nextOrder() {
+    return horizon == Integer.MAX_VALUE ? ++unit.declarations : horizon;
+  }
+
+  Scope seenFrom(int order) {
+    Scope child = child();
+    child.horizon = order;
+    return child;
+  }
+
+  /** The scope of a struct's members. */
+  Scope named(String name) {
+    Scope child = child();
+    child.path = path + name + "::";
+    child.body = null;
+    return child;
+  }
+
+  Scope inFunction(Body function) {
+    Scope child = child();
+    child.body = function;
+    return child;
+  }
+
+  /** Opens the namespace {@code name}, anew or again. */
+  Scope namespace(Token name) {
+    for (Symbol symbol : own(name.text())) {
+      if (symbol instanceof Symbol.Namespace namespace) {
+        return namespace.members();
+      }
+    }
+    Scope members = named(name.text());
+    Limits.check(members.path.length(), 1000, name.span(), "characters in a qualified name");
+    for (Symbol symbol : members(name.text())) {
+      if (symbol instanceof Symbol.Namespace namespace) {
+        members.reopened = namespace.members();
+      }
+    }
+    add(name.text(), new Symbol.Namespace(members));
+    return members;
+  }
+
+  Unit unit() {
+    return unit;
+  }
+
+  Scope file() {
+    return file;
+  }
+
+  /** The innermost namespace or file around this scope. */
+  Scope enclosingNamespace() {
+    return parent == null || horizon == Integer.MAX_VALUE ? this : parent.enclosingNamespace();
+  }
+
+  boolean isInSpecFile() {
+    return file.reopened != null;
+  }
+
+  String path() {
+    return path;
+  }
+
+  /** The function whose body this is in. */
+  @Nullable Body body() {
+    return body;
+  }
+
+  void add(String name, Symbol symbol) {
+    List<Symbol> all = symbols.get(name);
+    if (all == null) {
+      all = new ArrayList<>(1);
+      symbols.put(name, all);
+    }
+    all.add(symbol);
+  }
+
+  /** Adds a name that must be new in this scope. */
+  void declare(Token name, Symbol symbol) {
+    for (Symbol other : own(name.text())) {
+      if (other instanceof Symbol.Stored stored) {
+        throw Errors.redefinition(name, stored.variable().span());
+      } else if (!(other instanceof Symbol.TypeName && symbol instanceof Symbol.TypeName)) {
+        throw name.error(name.quoted() + " is defined twice");
+      }
+    }
+    symbols.remove(name.text());
+    add(name.text(), symbol);
+  }
+
+  /** Follows {@code using namespace}. */
+  void use(Scope namespace) {
+    if (used.size() < Limits.DEFINITION_DEPTH && !used.contains(namespace)) {
+      used.add(namespace);
+    }
+  }
+
+  List<Symbol> own(String name) {
+    return symbols.getOrDefault(name, List.of());
+  }
+
+  /** What {@code name} means after this scope's name and {@code ::}. */
+  List<Symbol> members(String name) {
+    return members(name, Integer.MAX_VALUE);
+  }
+
+  private List<Symbol> members(String name, int limit) {
+    List<Symbol> found = new ArrayList<>();
+    List<Scope> scopes = new ArrayList<>(List.of(this));
+    for (int at = 0; at < scopes.size(); at++) {
+      for (Symbol symbol : scopes.get(at).own(name)) {
+        if (!(symbol instanceof Symbol.Unread unread) || unread.declaration().order() <= limit) {
+          found.add(symbol);
+        }
+      }
+      for (Scope namespace : scopes.get(at).used) {
+        if (!scopes.contains(namespace)) {
+          scopes.add(namespace);
+        }
+      }
+    }
+    return found.isEmpty() && reopened != null ? reopened.members(name, limit) : found;
+  }
+
+  /** What {@code name} means here: nothing, one thing, or the overloads of a function. */
+  List<Symbol> lookup(String name) {
+    List<Symbol> found = lookup(name, horizon);
+    // A template may name what is declared after it.
+    return found.isEmpty() && !Names.isBuiltin(name) ? lookup(name, Integer.MAX_VALUE) : found;
+  }
+
+  private List<Symbol> lookup(String name, int limit) {
+    for (Scope scope = this; scope != null; scope = scope.parent) {
+      if (scope.symbols.containsKey(name) || !scope.used.isEmpty() || scope.reopened != null) {
+        List<Symbol> found = scope.members(name, limit);
+        if (!found.isEmpty()) {
+          return found;
+        }
+      }
+    }
+    return List.of();
+  }
+
+  Set<String> ownNames() {
+    return symbols.keySet();
+  }
+
+  /** The names in view, for suggestions. */
+  Set<String> visibleNames() {
+    Set<String> names = new HashSet<>(symbols.keySet());
+    for (Scope namespace : used) {
+      names.addAll(namespace.symbols.keySet());
+    }
+    for (Scope outer : Arrays.asList(parent, reopened)) {
+      if (outer != null) {
+        names.addAll(outer.visibleNames());
+      }
+    }
+    return names;
+  }
+}

@@ -1,0 +1,87 @@
+package swizzle.front;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import swizzle.ir.Type;
+
+/**
+ * The parameters of one declaration of a function, with its template's arguments in place.
+ *
+ * @param scope where the template's parameters are declared
+ */
+record Signature(
+    Symbol.Routine routine, Scope scope, List<Symbol> arguments, List<Parameter> parameters) {
+  record Parameter(Token start, @Nullable Token name, Qualified type, @Nullable Tokens byDefault) {}
+
+  static List<Tokens> split(Symbol.Routine routine) {
+    Tokens list = routine.parameters();
+    return list.size() == 1 && list.is(0, "void") ? List.of() : list.splitTypes();
+  }
+
+  /** The signature that a call by {@code use} with arguments of these types would have. */
+  static Signature of(Symbol.Routine routine, Name use, List<Qualified> given, Scope user) {
+    Declaration declaration = routine.declaration();
+    Scope scope = declaration.newScope();
+    List<Symbol> arguments = List.of();
+    if (declaration.isTemplate()) {
+      Map<String, Symbol> deduced = Templates.deduce(routine, given, use, user);
+      arguments = Templates.bind(declaration, use, user, scope, deduced);
+    }
+    return in(routine, scope, arguments);
+  }
+
+  static Signature in(Symbol.Routine routine, Scope scope, List<Symbol> arguments) {
+    List<Parameter> parameters = new ArrayList<>();
+    for (Tokens tokens : split(routine)) {
+      parameters.add(scope.unit().nested(tokens.first().span(), () -> parameter(tokens, scope)));
+    }
+    return new Signature(routine, scope, arguments, parameters);
+  }
+
+  private static Parameter parameter(Tokens tokens, Scope scope) {
+    Token start = tokens.first();
+    if (tokens.is(0, "...")) {
+      throw Errors.unsupported(start.span(), "'...'");
+    }
+    Cursor cursor = tokens.cursor();
+    Specifiers specifiers = Specifiers.read(cursor, scope.child());
+    Declarator declarator = Declarator.read(cursor);
+    specifiers.attributes(cursor);
+    if (Types.isAuto(specifiers.type().type())) {
+      throw Errors.unsupported(start.span(), "an 'auto' parameter");
+    }
+    Qualified type = declarator.apply(specifiers.type(), scope);
+    if (type.type() instanceof Type.Array && !type.isReference()) {
+      type = Conversions.byValue(type);
+    }
+    Declarations.requireComplete(type.type(), start);
+    Tokens byDefault = cursor.accept("=") ? cursor.take(cursor.rest().size()) : null;
+    cursor.expectEnd("',' or ')'");
+    return new Parameter(start, declarator.name(), type, byDefault);
+  }
+
+  /** The types of the parameters as overloading sees them, such as {@code (int, float *)}. */
+  String show() {
+    List<String> types = new ArrayList<>();
+    for (Parameter parameter : parameters) {
+      Qualified type = parameter.type();
+      types.add(type.isReference() ? type.show() : Types.show(type.type()));
+    }
+    return "(" + String.join(", ", types) + ")";
+  }
+
+  boolean isTemplate() {
+    return routine.declaration().isTemplate();
+  }
+
+  /** Whether both declare one function. */
+  boolean declaresSame(Signature other) {
+    return scope.path().equals(other.scope.path())
+        && isTemplate() == other.isTemplate()
+        && show().equals(other.show())
+        && Templates.key(arguments).equals(Templates.key(other.arguments))
+        && (routine.body() == null || other.routine.body() == null || !isTemplate());
+  }
+}

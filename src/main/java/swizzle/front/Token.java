@@ -1,0 +1,68 @@
+package swizzle.front;
+
+import java.util.List;
+import swizzle.diag.InputException;
+import swizzle.diag.Span;
+
+/**
+ * A C token. One from a macro's body has the position of the macro's use.
+ *
+ * @param remarks the comments, blank lines and pragmas between it and the token before
+ */
+record Token(Kind kind, String text, Span span, Gap gap, List<Remark> remarks) {
+  enum Kind {
+    WORD,
+    /** A macro's name met inside its own expansion, which is never expanded again. */
+    SPENT_WORD,
+    NUMBER,
+    CHARACTER,
+    STRING,
+    PUNCTUATOR,
+    /** No part of C: an error only in code that is reached. */
+    STRAY,
+    END
+  }
+
+  /** What separates a token from the one before. */
+  enum Gap {
+    NONE,
+    SPACE,
+    LINE
+  }
+
+  boolean is(String spelling) {
+    return text.equals(spelling);
+  }
+
+  boolean isWord() {
+    return kind == Kind.WORD || kind == Kind.SPENT_WORD;
+  }
+
+  boolean isIdentifier() {
+    return isWord() && !Keywords.isReserved(text);
+  }
+
+  boolean opens() {
+    return is("(") || is("[") || is("{");
+  }
+
+  boolean closes() {
+    return is(")") || is("]") || is("}");
+  }
+
+  String quoted() {
+    return "'" + (text.length() > 60 ? text.substring(0, 60) + "..." : text) + "'";
+  }
+
+  Token respelled(Kind newKind, String newText) {
+    return new Token(newKind, newText, span, gap, remarks);
+  }
+
+  Token withRemarks(List<Remark> newRemarks) {
+    return new Token(kind, text, span, gap, newRemarks);
+  }
+
+  InputException error(String message) {
+    return new InputException(span, message);
+  }
+}

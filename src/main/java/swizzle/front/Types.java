@@ -1,0 +1,99 @@
+package swizzle.front;
+
+import java.util.List;
+import swizzle.diag.Span;
+import swizzle.ir.Scalar;
+import swizzle.ir.Type;
+
+/** C's rules on types. */
+final class Types {
+  /** Stands for {@code auto} until the type is deduced. */
+  static final Type AUTO = new Type.Struct("auto", List.of(), 1, 1, true);
+
+  private Types() {}
+
+  /** Structs are the same by name, which is unique to a layout. */
+  static boolean same(Type a, Type b) {
+    if (a instanceof Type.Pointer p && b instanceof Type.Pointer q) {
+      return p.toConst() == q.toConst()
+          && p.toVolatile() == q.toVolatile()
+          && same(p.target(), q.target());
+    } else if (a instanceof Type.Array x && b instanceof Type.Array y) {
+      return x.length() == y.length() && same(x.element(), y.element());
+    } else if (a instanceof Type.Struct s && b instanceof Type.Struct t) {
+      return s.name().equals(t.name());
+    }
+    return a instanceof Scalar scalar
+        ? b instanceof Scalar other && scalar == other
+        : isVoid(a) && isVoid(b);
+  }
+
+  static boolean isVoid(Type type) {
+    return type instanceof Type.Nothing;
+  }
+
+  static boolean isAuto(Type type) {
+    return same(type, AUTO);
+  }
+
+  static boolean isInteger(Type type) {
+    return type instanceof Scalar scalar && scalar.isInteger();
+  }
+
+  static boolean isArithmetic(Type type) {
+    return type instanceof Scalar scalar && scalar.kind() != Scalar.Kind.OPAQUE;
+  }
+
+  static Scalar promoted(Scalar type) {
+    return type.isInteger() && type.size() < 4 ? Scalar.INT : type;
+  }
+
+  /** The usual arithmetic conversions. */
+  static Scalar common(Scalar left, Scalar right) {
+    Scalar a = promoted(left);
+    Scalar b = promoted(right);
+    // The scalars are declared in order of rank, with each unsigned type after its signed one.
+    Scalar higher = a.compareTo(b) > 0 ? a : b;
+    boolean losesRange = a == Scalar.UNSIGNED_LONG || b == Scalar.UNSIGNED_LONG;
+    return higher == Scalar.LONG_LONG && losesRange ? Scalar.UNSIGNED_LONG_LONG : higher;
+  }
+
+  static Type.Array array(Type element, long length, Span span) {
+    long bytes = Math.min(length, Integer.MAX_VALUE) * element.size();
+    Limits.check(bytes, Limits.OBJECT_BYTES, span, "bytes in an array");
+    return new Type.Array(element, (int) length);
+  }
+
+  /** How many pointers, arrays and structs lie around the deepest scalar. */
+  static int depth(Type type, Scope scope) {
+    if (type instanceof Type.Pointer pointer) {
+      return 1 + depth(pointer.target(), scope);
+    } else if (type instanceof Type.Array array) {
+      return 1 + depth(array.element(), scope);
+    }
+    Structs.Origin origin = Structs.origin(type, scope);
+    return origin == null ? 0 : origin.depth();
+  }
+
+  static String quoted(Type type) {
+    return "'" + show(type) + "'";
+  }
+
+  static String show(Type type) {
+    if (type instanceof Type.Pointer pointer) {
+      String target = Qualified.target(pointer).show();
+      return target + (target.endsWith("*") ? "*" : " *");
+    } else if (type instanceof Type.Array) {
+      StringBuilder lengths = new StringBuilder();
+      Type element = type;
+      while (element instanceof Type.Array array) {
+        lengths.append('[').append(array.length()).append(']');
+        element = array.element();
+      }
+      return show(element) + lengths;
+    } else if (type instanceof Type.Struct struct) {
+      return struct.name();
+    }
+    return type instanceof Scalar scalar ? scalar.spelling() : "void";
+  }
+}
