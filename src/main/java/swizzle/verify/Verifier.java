@@ -1,21 +1,143 @@
 package swizzle.verify;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Deadline;
+import swizzle.diag.UndecidedException;
+import swizzle.exec.Hazard;
 import swizzle.exec.Observer;
+import swizzle.exec.Reference;
+import swizzle.exec.Run;
 import swizzle.ir.Program;
 import swizzle.ir.Sizes;
+import swizzle.smt.Prover;
+import swizzle.term.FormTable;
+import swizzle.term.Normalizer;
 
-/** Checks kernels against one spec. */
+/**
+ * Checks kernels with no holes against one spec, whose normal forms it keeps between calls. It is
+ * for one caller at a time, on a stack that is deep enough for the terms.
+ */
 public final class Verifier {
-  /** The constructor will take {@code (Reference, Deadline)}. */
-  public Verifier(Object reference, swizzle.diag.Deadline deadline) {}
+  private static final List<String> ASSUMPTIONS =
+      List.of(
+          "array parameters do not overlap and are 256-byte aligned",
+          "integer data wraps",
+          "floats are finite, and their +, - and * are exact");
 
-  public Verdict verify(Program program, List<Sizes> plan, Observer observer) {
-    throw new UnsupportedOperationException();
+  /**
+   * One size after the quick checks.
+   *
+   * @param open the claims from the first that normal forms did not prove
+   */
+  private record Screened(@Nullable Hazard hazard, List<Claim> open, Fault.@Nullable Conflict conflict) {}
+
+  private record Failure(Sizes sizes, Fault fault) {}
+
+  private record SpecForms(FormTable table, Normalizer normalizer) {}
+
+  private final Reference reference;
+  private final Deadline deadline;
+  private final Prover prover;
+  private final Map<Sizes, SpecForms> specForms = new ConcurrentHashMap<>();
+
+  public Verifier(Reference reference, Deadline deadline) {
+    this.reference = reference;
+    this.deadline = deadline;
+    this.prover = new Prover(deadline);
   }
 
+  /**
+   * The observer sees the runs one at a time and in the plan's order, though not all on this thread.
+   * After a fault it may also have seen later sizes.
+   */
+  public Verdict verify(Program program, List<Sizes> plan, Observer observer) {
+    try {
+      Failure failure = firstFailure(program, plan, observer);
+      return failure == null
+          ? new Verdict.Proved(List.copyOf(plan), reference.hasSpec(), ASSUMPTIONS)
+          : new Counterexample(reference, program, failure.sizes, deadline).of(failure.fault);
+    } catch (UndecidedException undecided) {
+      return new Verdict.Undecided(undecided.diagnostic());
+    }
+  }
+
+  /**
+   * As {@link #verify} with no replay and no words; empty if the kernel is proved.
+   *
+   * @throws UndecidedException if it is neither proved nor refuted
+   */
   public Optional<Refutation> refute(Program program, List<Sizes> plan) {
-    throw new UnsupportedOperationException();
+    return Optional.ofNullable(firstFailure(program, plan, Observer.NONE))
+        .map(failure -> new Refutation(failure.sizes, failure.fault.inputs()));
+  }
+
+  private @Nullable Failure firstFailure(Program program, List<Sizes> plan, Observer observer) {
+    List<CompletableFuture<Boolean>> ran = new ArrayList<>();
+    plan.forEach(unused -> ran.add(new CompletableFuture<>()));
+    Judge judge = new Judge(prover, deadline);
+    try (Launches<Screened> launches =
+        new Launches<>(plan.size(), at -> screen(program, plan, at, observer, ran))) {
+      for (int at = 0; at < plan.size(); at++) {
+        Screened screened = launches.result(at);
+        Fault fault =
+            screened.hazard != null
+                ? new Fault.Certain(screened.hazard)
+                : judge.firstBroken(plan.get(at), screened.open);
+        fault = fault != null ? fault : screened.conflict;
+        if (fault != null) {
+          return new Failure(plan.get(at), fault);
+        }
+      }
+    }
+    Judge.Doubt doubt = judge.doubt();
+    if (doubt != null) {
+      throw new UndecidedException(
+          new Counterexample(reference, program, doubt.sizes(), deadline).undecided(doubt.claim(), doubt.reason()));
+    }
+    return null;
+  }
+
+  /** {@code ran} lets the observed runs take turns, while the rest of the work overlaps. */
+  private Screened screen(
+      Program program, List<Sizes> plan, int at, Observer observer, List<CompletableFuture<Boolean>> ran) {
+    Sizes sizes = plan.get(at);
+    ConflictWatch watch = new ConflictWatch(observer);
+    Run run;
+    try {
+      if (at > 0 && observer != Observer.NONE) {
+        // Asking for the lengths runs the spec, which need not wait.
+        reference.lengths(program, sizes);
+        ran.get(at - 1).join();
+      }
+      run = reference.run(program, sizes, program.kernel().forbidsBankConflicts() ? watch : observer);
+    } finally {
+      ran.get(at).complete(true);
+    }
+    return new Screened(run.hazard(), run.hazard() == null ? openClaims(run) : List.of(), watch.first());
+  }
+
+  private List<Claim> openClaims(Run run) {
+    List<Claim> claims = Claim.of(run);
+    SpecForms spec = specForms.remove(run.sizes());
+    if (spec == null) {
+      FormTable table = new FormTable(deadline);
+      spec = new SpecForms(table, new Normalizer(table));
+    }
+    Normalizer kernel = new Normalizer(spec.table);
+    int proved = 0;
+    while (proved < claims.size()
+        && spec.normalizer.of(claims.get(proved).expected()).equals(kernel.of(claims.get(proved).actual()))) {
+      proved++;
+    }
+    if (!spec.table.isLarge()) {
+      specForms.put(run.sizes(), spec);
+    }
+    return List.copyOf(claims.subList(proved, claims.size()));
   }
 }

@@ -1,0 +1,83 @@
+package swizzle.verify;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.InputException;
+import swizzle.exec.Hazard;
+import swizzle.exec.Run;
+import swizzle.ir.Type;
+import swizzle.term.Definedness;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** Two terms that must be equal on all inputs for a run to be right. */
+sealed interface Claim {
+  Term actual();
+
+  Term expected();
+
+  /** A hazard's condition never holds. */
+  record Safe(Term actual, Supplier<Hazard> hazard) implements Claim {
+    @Override
+    public Term expected() {
+      return Terms.FALSE;
+    }
+  }
+
+  /** An output is defined wherever the spec's is. */
+  record Defined(Term actual, Term expected, Run.Output output) implements Claim {}
+
+  /** An output equals the spec's wherever that is defined. */
+  record Equal(Term actual, Term expected, Run.Output output) implements Claim {}
+
+  /** Those of a run that did not end in a hazard, in the order in which they are reported. */
+  static List<Claim> of(Run run) {
+    List<Claim> claims = new ArrayList<>();
+    for (Hazard.Possible possible : run.possibleHazards()) {
+      claims.add(new Safe(possible.when(), possible.hazard()));
+    }
+    Definedness definedness = new Definedness();
+    for (Run.Output output : run.outputs()) {
+      Term actual = output.actual();
+      Term expected = output.expected();
+      if (actual.equals(expected) || isPadding(output.element().origin.element(), output.element().offset)) {
+        continue;
+      }
+      Term excused = excusedWhen(run, output, expected, definedness);
+      if (actual.mayBeUndefined()) {
+        claims.add(new Defined(Terms.or(excused, definedness.undefinedWhen(actual)), excused, output));
+      }
+      if (expected != null) {
+        Term zero = Terms.constant(actual.type, 0);
+        claims.add(new Equal(Terms.ite(excused, zero, actual), Terms.ite(excused, zero, expected), output));
+      }
+    }
+    return claims;
+  }
+
+  private static Term excusedWhen(Run run, Run.Output output, @Nullable Term expected, Definedness definedness) {
+    if (expected instanceof Term.Undefined undefined) {
+      throw new InputException(
+          undefined.cause.span(),
+          "the spec is faulty at " + run.sizes() + ": " + undefined.cause.what() + " reaches " + output.element());
+    }
+    return expected == null ? Terms.FALSE : definedness.undefinedWhen(expected);
+  }
+
+  private static boolean isPadding(Type type, int offset) {
+    if (type instanceof Type.Array array) {
+      return isPadding(array.element(), offset % type.size());
+    } else if (type instanceof Type.Struct struct) {
+      for (Type.Field field : struct.fields()) {
+        int inside = offset % type.size() - field.offset();
+        if (inside >= 0 && inside < field.type().size()) {
+          return isPadding(field.type(), inside);
+        }
+      }
+      return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,57 @@
+package swizzle.verify;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import swizzle.exec.Observer;
+import swizzle.exec.Site;
+import swizzle.exec.Threads;
+import swizzle.exec.Value;
+import swizzle.ir.Expr;
+import swizzle.ir.Sizes;
+import swizzle.ir.Stmt;
+
+/** Notes a run's first bank conflict, and passes every event on. */
+final class ConflictWatch implements Observer {
+  private final Observer next;
+  private List<Integer> block = List.of();
+  private Fault.@Nullable Conflict first;
+
+  ConflictWatch(Observer next) {
+    this.next = next;
+  }
+
+  Fault.@Nullable Conflict first() {
+    return first;
+  }
+
+  @Override
+  public void blockStarted(Sizes sizes, List<Integer> started) {
+    block = started;
+    next.blockStarted(sizes, started);
+  }
+
+  @Override
+  public void accessed(Access access) {
+    List<BankConflict> conflicts = first == null ? BankConflict.in(access) : List.of();
+    if (!conflicts.isEmpty()) {
+      BankConflict conflict = conflicts.get(0);
+      first = new Fault.Conflict(conflict, new Site(access.span(), block, conflict.thread()));
+    }
+    next.accessed(access);
+  }
+
+  @Override
+  public void shuffled(Shuffle shuffle) {
+    next.shuffled(shuffle);
+  }
+
+  @Override
+  public void chose(Expr.Conditional choice, Threads threads, Value result) {
+    next.chose(choice, threads, result);
+  }
+
+  @Override
+  public void executed(Stmt statement, Threads threads, Registers registers) {
+    next.executed(statement, threads, registers);
+  }
+}

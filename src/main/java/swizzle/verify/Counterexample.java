@@ -1,0 +1,190 @@
+package swizzle.verify;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Deadline;
+import swizzle.diag.Diagnostic;
+import swizzle.diag.Span;
+import swizzle.exec.Hazard;
+import swizzle.exec.Observer;
+import swizzle.exec.Reference;
+import swizzle.exec.Run;
+import swizzle.exec.Site;
+import swizzle.ir.Arithmetic;
+import swizzle.ir.Program;
+import swizzle.ir.Scalar;
+import swizzle.ir.Sizes;
+import swizzle.term.FormText;
+import swizzle.term.Term;
+
+/** Replays a fault on concrete inputs, and puts what the replay shows into words. */
+final class Counterexample {
+  private final Reference reference;
+  private final Program program;
+  private final Sizes sizes;
+  private final Deadline deadline;
+
+  Counterexample(Reference reference, Program program, Sizes sizes, Deadline deadline) {
+    this.reference = reference;
+    this.program = program;
+    this.sizes = sizes;
+    this.deadline = deadline;
+  }
+
+  Verdict of(Fault fault) {
+    if (fault instanceof Fault.Conflict conflict) {
+      return ofConflict(conflict);
+    }
+    Map<Term.Input, Long> inputs =
+        fault instanceof Fault.Broken broken ? broken.trials().shrink(broken.inputs()) : Map.of();
+    Run replay = reference.replay(program, sizes, input -> inputs.getOrDefault(input, 0L));
+    if (replay.hazard() != null) {
+      return fault instanceof Fault.Certain certain
+          ? ofHazard(certain.hazard(), inputs, false)
+          : ofHazard(replay.hazard(), inputs, true);
+    }
+    Claim claim = fault instanceof Fault.Broken broken ? broken.claim() : null;
+    Run.Output symbolic = claim == null ? null : outputOf(claim);
+    if (symbolic != null) {
+      Run.Output shown = find(replay, symbolic.element());
+      if (shown != null && !(shown.expected() instanceof Term.Undefined)) {
+        if (shown.actual() instanceof Term.Undefined undefined && shown.writer() != null) {
+          Hazard hazard = Hazard.undefined(undefined.cause, shown.writer(), shown.element().toString());
+          return ofHazard(hazard, inputs, !(symbolic.actual() instanceof Term.Undefined));
+        } else if (shown.actual() instanceof Term.Const actual
+            && shown.expected() instanceof Term.Const expected
+            && !actual.equals(expected)) {
+          return ofMismatch(symbolic, shown.writer(), actual, expected, inputs);
+        }
+      }
+    }
+    String reason = "a concrete replay does not show it";
+    if (fault instanceof Fault.Certain certain) {
+      return new Verdict.Undecided(undecided(certain.hazard(), reason));
+    }
+    return new Verdict.Undecided(undecided(((Fault.Broken) fault).claim(), reason));
+  }
+
+  Diagnostic undecided(Claim claim, String reason) {
+    Run.Output output = outputOf(claim);
+    if (output == null) {
+      return undecided(((Claim.Safe) claim).hazard().get(), reason);
+    }
+    Term expected = output.expected();
+    boolean compares = claim instanceof Claim.Equal && expected != null;
+    Diagnostic diagnostic =
+        Diagnostic.error(
+            spanOf(output.writer()),
+            "undecided: cannot tell whether " + output.element() + (compares ? " equals the spec's" : " is always defined") + atSizes());
+    if (compares && expected != null) {
+      diagnostic = new Formulas(output.actual(), expected, deadline).addTo(diagnostic);
+    }
+    return diagnostic.withNote(null, reason);
+  }
+
+  private Diagnostic undecided(Hazard hazard, String reason) {
+    return Diagnostic.error(hazard.site().span(), "undecided: cannot rule out" + atSizes() + ": " + hazard.message())
+        .withNote(null, reason);
+  }
+
+  private Verdict ofConflict(Fault.Conflict fault) {
+    Site site = fault.site();
+    Diagnostic diagnostic =
+        Diagnostic.error(site.span(), fault.conflict().message() + where(site))
+            .withNote(null, "the kernel has require(no_bank_conflicts)");
+    Site rival = new Site(site.span(), site.block(), fault.conflict().rival());
+    return new Verdict.Wrong(diagnostic, Verdict.Kind.BANK_CONFLICT, sizes, site, rival, null, Map.of());
+  }
+
+  private Verdict ofHazard(Hazard hazard, Map<Term.Input, Long> inputs, boolean dependsOnInputs) {
+    Diagnostic diagnostic = Diagnostic.error(hazard.site().span(), hazard.message() + where(hazard.site()));
+    Site other = hazard.other();
+    if (other != null) {
+      diagnostic = diagnostic.withNote(other.span(), hazard.otherMessage() + " (" + other.who() + ")");
+    }
+    if (dependsOnInputs) {
+      diagnostic = diagnostic.withNote(null, "this happens when " + describe(inputs));
+    }
+    Verdict.Kind kind = Verdict.Kind.valueOf(hazard.kind().name());
+    return new Verdict.Wrong(diagnostic, kind, sizes, hazard.site(), other, null, inputs);
+  }
+
+  private Verdict ofMismatch(
+      Run.Output output, @Nullable Site writer, Term.Const actual, Term.Const expected, Map<Term.Input, Long> inputs) {
+    Term.Input element = output.element();
+    Term wanted = output.expected() != null ? output.expected() : element;
+    String problem =
+        writer == null
+            ? (output.writer() == null ? " is never written" : " is not always written") + atSizes()
+            : (wanted.equals(element) ? " is overwritten, and the spec leaves it alone" : " is wrong") + where(writer);
+    Formulas formulas = new Formulas(output.actual(), wanted, deadline);
+    Diagnostic diagnostic = Diagnostic.error(spanOf(writer != null ? writer : output.writer()), element + problem);
+    diagnostic = output.writer() == null ? formulas.addExpectedTo(diagnostic) : formulas.addTo(diagnostic);
+    diagnostic =
+        diagnostic.withNote(
+            null,
+            "when " + describe(inputs) + ", " + element + " is " + show(actual.type, actual.value) + " and should be " + show(expected.type, expected.value));
+
+    Run.Output traced = writer == null ? null : find(reference.trace(program, sizes, Observer.NONE), element);
+    Journey journey = traced == null ? null : Journey.ofSuspect(traced.actual(), wanted, formulas.extraInputs(), inputs);
+    if (journey != null) {
+      diagnostic = journey.addTo(diagnostic);
+    }
+    Verdict.Mismatch mismatch =
+        new Verdict.Mismatch(
+            element,
+            formulas.expected(),
+            formulas.actual(),
+            formulas.missing(),
+            formulas.extra(),
+            expected.toString(),
+            actual.toString(),
+            journey == null ? null : journey.input(),
+            journey == null ? List.of() : journey.moves());
+    return new Verdict.Wrong(diagnostic, Verdict.Kind.WRONG_RESULT, sizes, writer, null, mismatch, inputs);
+  }
+
+  private static String describe(Map<Term.Input, Long> inputs) {
+    List<Map.Entry<Term.Input, Long>> entries = List.copyOf(inputs.entrySet());
+    if (entries.isEmpty()) {
+      return "all inputs are 0";
+    }
+    return FormText.joined(
+            entries.size(),
+            ", ",
+            at -> entries.get(at).getKey() + " = " + show(entries.get(at).getKey().type, entries.get(at).getValue()))
+        + " and all other inputs are 0";
+  }
+
+  /** A large integer is often a pattern of bits, so it is shown both ways. */
+  private static String show(Scalar type, long value) {
+    String text = Arithmetic.show(type, value);
+    return type.isInteger() && text.length() > 6
+        ? text + " (0x" + Long.toHexString(Scalar.unsignedOfSize(type.size()).wrap(value)) + ")"
+        : text;
+  }
+
+  private String where(Site site) {
+    return " (" + (sizes.values().isEmpty() ? "" : sizes + ", ") + site.who() + ")";
+  }
+
+  private String atSizes() {
+    return sizes.values().isEmpty() ? "" : " at " + sizes;
+  }
+
+  private Span spanOf(@Nullable Site writer) {
+    return writer != null ? writer.span() : program.kernel().function().span();
+  }
+
+  private static Run.@Nullable Output outputOf(Claim claim) {
+    if (claim instanceof Claim.Equal equal) {
+      return equal.output();
+    }
+    return claim instanceof Claim.Defined defined ? defined.output() : null;
+  }
+
+  private static Run.@Nullable Output find(Run run, Term.Input element) {
+    return run.outputs().stream().filter(output -> output.element().equals(element)).findFirst().orElse(null);
+  }
+}

@@ -1,0 +1,103 @@
+package swizzle.verify;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Deadline;
+import swizzle.ir.Sizes;
+import swizzle.smt.Prover;
+import swizzle.term.Difference;
+import swizzle.term.Form;
+import swizzle.term.FormTable;
+import swizzle.term.Normalizer;
+import swizzle.term.Term;
+
+/** Settles the claims of one kernel that normal forms leave open: by trials, and then by Z3. */
+final class Judge {
+  /** A claim that was neither proved nor broken. */
+  record Doubt(Sizes sizes, Claim claim, String reason) {}
+
+  private final Prover prover;
+  private final Deadline deadline;
+  private @Nullable Doubt doubt;
+  private boolean proverHasProved;
+
+  Judge(Prover prover, Deadline deadline) {
+    this.prover = prover;
+    this.deadline = deadline;
+  }
+
+  /** The first claim left undecided. Later ones get only trials, since no proof can follow. */
+  @Nullable Doubt doubt() {
+    return doubt;
+  }
+
+  /** The first of the claims that some input breaks. */
+  Fault.@Nullable Broken firstBroken(Sizes sizes, List<Claim> claims) {
+    // A table of its own keeps Z3's questions, and so its answers, apart from earlier work.
+    FormTable table = new FormTable(deadline);
+    Normalizer normalizer = new Normalizer(table);
+    for (Claim claim : claims) {
+      Form expected = normalizer.of(claim.expected());
+      Form actual = normalizer.of(claim.actual());
+      if (actual.equals(expected)) {
+        continue;
+      }
+      Trials trials = new Trials(claim, deadline);
+      // Outputs repeat one shape, and the prover remembers each shape's proof.
+      int before = proverHasProved || doubt != null ? Trials.QUICK : trials.count();
+      Map<Term.Input, Long> inputs = trials.search(0, before);
+      if (inputs == null && doubt == null) {
+        Prover.Answer answer = prove(new Difference(table, claim.actual().type, actual, expected), trials);
+        if (answer instanceof Prover.Answer.Equal) {
+          proverHasProved = true;
+          continue;
+        }
+        inputs = breaking(answer, trials);
+        inputs = inputs != null ? inputs : trials.search(before, trials.count());
+        if (inputs == null) {
+          doubt = new Doubt(sizes, claim, reason(answer));
+        }
+      }
+      if (inputs != null) {
+        return new Fault.Broken(claim, trials, inputs);
+      }
+    }
+    return null;
+  }
+
+  private Prover.Answer prove(Difference difference, Trials trials) {
+    Set<Form> shared = difference.shared();
+    List<Difference.Pair> parts = difference.parts(shared);
+    boolean proved = !parts.isEmpty();
+    for (int at = 0; proved && at < parts.size(); at++) {
+      Prover.Answer answer = prove(parts.get(at), shared);
+      if (breaking(answer, trials) != null) {
+        return answer;
+      }
+      proved = answer instanceof Prover.Answer.Equal;
+    }
+    return proved ? new Prover.Answer.Equal() : prove(difference.whole(), shared);
+  }
+
+  private Prover.Answer prove(Difference.Pair pair, Set<Form> shared) {
+    Prover.Answer rough = prover.compare(pair.left(), pair.right(), shared);
+    return rough instanceof Prover.Answer.Equal || shared.isEmpty()
+        ? rough
+        : prover.compare(pair.left(), pair.right(), Set.of());
+  }
+
+  private static @Nullable Map<Term.Input, Long> breaking(Prover.Answer answer, Trials trials) {
+    return answer instanceof Prover.Answer.Differ differ && trials.isBrokenBy(differ.inputs())
+        ? differ.inputs()
+        : null;
+  }
+
+  private static String reason(Prover.Answer answer) {
+    return answer instanceof Prover.Answer.Differ
+        ? "no input was found that tells them apart by more than rounding; divisions, conversions"
+            + " and library functions are known to be equal only on equal operands"
+        : "trials found no fault, and the prover reached its limit of steps";
+  }
+}

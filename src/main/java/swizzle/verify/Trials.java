@@ -1,0 +1,194 @@
+package swizzle.verify;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Deadline;
+import swizzle.ir.Arithmetic;
+import swizzle.ir.Scalar;
+import swizzle.term.Circuit;
+import swizzle.term.Term;
+
+/** Looks for inputs that break a claim, by evaluating its terms on seeded values. */
+final class Trials {
+  /** The first trials, which find nearly every fault that trials can. */
+  static final int QUICK = 6;
+
+  private static final int MIXED = 24;
+  private static final int MOST_CONSTANTS = 12;
+
+  /** In evaluations of one term. */
+  private static final long SHRINKING_STEPS = 4_000_000;
+
+  private static final long[] INTEGER_EDGES = {0, 1, -1, 2, (1 << 24) + 1, (1L << 53) + 1};
+  private static final double[] REAL_EDGES = {
+    0, -0.0, 1, -1, 0.5, -2.5, 0x1p24 + 1, 0x1p40, -0x1p40, 0x1p-40, Float.MAX_VALUE, -Float.MAX_VALUE
+  };
+
+  private final Claim claim;
+  private final Deadline deadline;
+  private final Circuit circuit;
+  private final List<Term.Input> inputs;
+  private final List<Term.Const> constants;
+
+  Trials(Claim claim, Deadline deadline) {
+    this.claim = claim;
+    this.deadline = deadline;
+    this.circuit = new Circuit(claim.actual(), claim.expected());
+    this.inputs = circuit.inputs();
+    Set<Term.Const> found = new LinkedHashSet<>();
+    for (Term node : circuit.nodes()) {
+      if (node instanceof Term.Op op && op.op.isComparison()) {
+        for (Term side : op.operands()) {
+          if (side instanceof Term.Const known && found.size() < MOST_CONSTANTS) {
+            found.add(known);
+          }
+        }
+      }
+    }
+    this.constants = new ArrayList<>(found);
+  }
+
+  int count() {
+    return QUICK + edges() + MIXED;
+  }
+
+  /** The first of the trials from {@code from} up to {@code to} that breaks the claim. */
+  @Nullable Map<Term.Input, Long> search(int from, int to) {
+    for (int trial = from; trial < to; trial++) {
+      deadline.check();
+      Random random = new Random(trial);
+      long[] values = new long[inputs.size()];
+      for (int at = 0; at < values.length; at++) {
+        values[at] = value(trial, at, inputs.get(at).type, random);
+      }
+      if (breaks(values)) {
+        return named(values);
+      }
+    }
+    return null;
+  }
+
+  boolean isBrokenBy(Map<Term.Input, Long> given) {
+    return breaks(positional(given));
+  }
+
+  /** Inputs that still break the claim, with as many zero and the rest as small as may be. */
+  Map<Term.Input, Long> shrink(Map<Term.Input, Long> given) {
+    long[] values = positional(given);
+    long budget = SHRINKING_STEPS / circuit.nodes().size();
+    for (int length = values.length; length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
+      for (int start = 0; start < values.length && budget > 0; start += length) {
+        long[] fewer = values.clone();
+        Arrays.fill(fewer, start, Math.min(values.length, start + length), 0);
+        if (!Arrays.equals(fewer, values)) {
+          budget--;
+          values = breaks(fewer) ? fewer : values;
+        }
+      }
+    }
+    for (int at = 0; at < values.length && budget-- > 0; at++) {
+      for (long small : new long[] {1, -1, 2, (1 << 24) + 1}) {
+        long[] smaller = values.clone();
+        smaller[at] = ofInteger(inputs.get(at).type, small);
+        if (values[at] != 0 && breaks(smaller)) {
+          values = smaller;
+          break;
+        }
+      }
+    }
+    return named(values);
+  }
+
+  private boolean breaks(long[] values) {
+    circuit.evaluate(values);
+    Term actual = claim.actual();
+    Term expected = claim.expected();
+    double error = circuit.error(actual) + circuit.error(expected);
+    if (circuit.value(actual) == circuit.value(expected) || Double.isInfinite(error)) {
+      return false;
+    } else if (!actual.type.isFloating() || (isMoved(actual) && isMoved(expected))) {
+      return true;
+    }
+    double a = Arithmetic.toDouble(actual.type, circuit.value(actual));
+    double b = Arithmetic.toDouble(actual.type, circuit.value(expected));
+    return Double.isNaN(a) != Double.isNaN(b) || Math.abs(a - b) > 2 * error;
+  }
+
+  private static boolean isMoved(Term term) {
+    return term instanceof Term.Input || term instanceof Term.Slice || term instanceof Term.Join;
+  }
+
+  /** Small integers come first: sums and products of them are exact, and they read well. */
+  private long value(int trial, int position, Scalar type, Random random) {
+    if (trial == 0) {
+      return ofInteger(type, 1 + position % 61);
+    } else if (trial <= 2) {
+      return ofInteger(type, random.nextInt(19) - 9);
+    } else if (trial == 3) {
+      return ofInteger(type, random.nextInt() >> (type == Scalar.FLOAT ? 20 : 2));
+    } else if (trial < QUICK) {
+      return arbitrary(type, random);
+    } else if (trial < QUICK + edges()) {
+      return edge(trial - QUICK, type);
+    } else if (trial % 2 == 0 && random.nextInt(inputs.size()) > 2) {
+      return 0;
+    }
+    return random.nextInt(3) == 0 ? arbitrary(type, random) : edge(random.nextInt(edges()), type);
+  }
+
+  private int edges() {
+    return REAL_EDGES.length + 3 * constants.size();
+  }
+
+  /** The ends of the type's range, and then the neighbours of what the terms compare with. */
+  private long edge(int index, Scalar type) {
+    if (index >= REAL_EDGES.length) {
+      Term.Const known = constants.get((index - REAL_EDGES.length) / 3);
+      long value = known.type.isFloating() && type.kind() != Scalar.Kind.OPAQUE ? Arithmetic.convert(known.type, type, known.value) : known.value;
+      return admissible(type, value + index % 3 - 1);
+    } else if (type.isFloating()) {
+      return Arithmetic.fromDouble(type, REAL_EDGES[index]);
+    } else if (index < INTEGER_EDGES.length) {
+      return admissible(type, INTEGER_EDGES[index]);
+    }
+    long top = 1L << Math.max(0, type.bits() - 1 - (index - INTEGER_EDGES.length) / 2 * 8);
+    return admissible(type, top - index % 2);
+  }
+
+  private static long arbitrary(Scalar type, Random random) {
+    return type.isFloating()
+        ? Arithmetic.fromDouble(type, Math.scalb(random.nextDouble() - 0.5, random.nextInt(6)))
+        : admissible(type, random.nextLong());
+  }
+
+  private static long ofInteger(Scalar type, long value) {
+    return type.isFloating() ? Arithmetic.fromDouble(type, (double) value) : admissible(type, value);
+  }
+
+  /** These bits as a value of the type; zero for a float that would not be finite. */
+  private static long admissible(Scalar type, long bits) {
+    long value = type == Scalar.BOOL ? bits & 1 : type.wrap(bits);
+    return type.isFloating() && !Double.isFinite(Arithmetic.toDouble(type, value)) ? 0 : value;
+  }
+
+  private long[] positional(Map<Term.Input, Long> given) {
+    return inputs.stream().mapToLong(input -> given.getOrDefault(input, 0L)).toArray();
+  }
+
+  private Map<Term.Input, Long> named(long[] values) {
+    Map<Term.Input, Long> named = new LinkedHashMap<>();
+    for (int at = 0; at < values.length; at++) {
+      if (values[at] != 0) {
+        named.put(inputs.get(at), values[at]);
+      }
+    }
+    return named;
+  }
+}
