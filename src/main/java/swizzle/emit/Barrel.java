@@ -94,10 +94,8 @@ final class Barrel {
   /** The index, known once the loop is unrolled, that stands for the original one. */
   Expr fixedIndex() {
     Expr counter = name(table.counter());
-    return relative
-        ? counter
-        : simplifier.expression(
-            binary(BinaryOp.SUB, table.inRow(translation.base(), counter), low()));
+    Expr inBase = binary(BinaryOp.SUB, table.inRow(translation.base(), counter), low());
+    return relative ? counter : Conversions.unconverted(simplifier.expression(inBase));
   }
 
   /** The elements of {@code array} that the first stage reads, by position. */

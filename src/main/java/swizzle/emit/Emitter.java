@@ -61,6 +61,7 @@ public final class Emitter {
     advance(sketch.rewrite(filler));
     advance(DeadCode.remove(flow.program().rewrite(new Constants(flow, inlinedConstants()))));
     advance(flow.program().rewrite(new BarrelShifts(flow, ranges(), names, filler.reached())));
+    advance(flow.program().rewrite(new Shuffles(flow, ranges())));
     advance(Selects.lower(flow, ranges(), names, function == null ? "" : function + "_"));
     advance(DeadCode.remove(flow.program()));
     return flow.program().rewrite(new Unroller(flow, ranges(), names));

@@ -100,7 +100,8 @@ final class Unroller extends Rewriter {
       test = Trees.and(test, binary(BinaryOp.EQ, binary(BinaryOp.REM, distance, step), 0));
       stride = 1L;
     }
-    Stmt body = new Stmt.If(Simplifier.pure().expression(test), loop.body(), null, loop.span());
+    Stmt body =
+        new Stmt.If(Simplifier.within(ranges).expression(test), loop.body(), null, loop.span());
     return isInvariant(loop, counted.condition())
         ? Trees.loop(counter, range.low(), range.high() + 1, stride, List.of(body))
         : loop;
@@ -115,7 +116,7 @@ final class Unroller extends Rewriter {
     }
     Variable counter = counted.counter();
     Variable trip = names.local(counter.name() + "_trip", counter.type(), loop.span());
-    Expr done = new Expr.Unary(Expr.UnaryOp.NOT, counted.condition(), loop.span());
+    Expr done = Simplifier.pure().not(counted.condition());
     Stmt.Block leave = new Stmt.Block(List.of(new Stmt.Break(loop.span())), loop.span());
     List<Stmt> body = new ArrayList<>(loop.body().statements());
     body.add(0, new Stmt.If(done, leave, null, loop.span()));

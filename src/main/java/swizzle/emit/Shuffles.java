@@ -1,0 +1,166 @@
+package swizzle.emit;
+
+import static swizzle.emit.Conversions.convert;
+import static swizzle.emit.Conversions.unconverted;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import swizzle.ir.BinaryOp;
+import swizzle.ir.Expr;
+import swizzle.ir.Intrinsic;
+import swizzle.ir.Kernel;
+import swizzle.ir.Rewriter;
+import swizzle.ir.Scalar;
+import swizzle.ir.Stmt;
+import swizzle.ir.Variable;
+
+/** Gives each {@code __shfl_sync} its cheapest form. nvcc makes none of these changes itself. */
+final class Shuffles extends Rewriter {
+  private static final int LANES = Kernel.WARP_SIZE;
+
+  /** Skipping fewer than one in this many of a loop's shuffles is not worth the longer text. */
+  private static final int RAREST_SKIP = 4;
+
+  private final Dataflow flow;
+  private final Ranges ranges;
+  private final Variance variance;
+
+  /** For each variable, how often it is read other than as the whole of a source lane. */
+  private final Map<Variable, Integer> otherUses = new HashMap<>();
+
+  Shuffles(Dataflow flow, Ranges ranges) {
+    this.flow = flow;
+    this.ranges = ranges;
+    variance = new Variance(flow, ranges, null);
+    for (Expr expr : Trees.expressions(Trees.everything(flow.program()))) {
+      if (expr instanceof Expr.Name name) {
+        otherUses.merge(name.variable(), 1, Integer::sum);
+      } else if (isIndexed(expr)
+          && unconverted(Trees.children(expr).get(2)) instanceof Expr.Name lane) {
+        otherUses.merge(lane.variable(), -1, Integer::sum);
+      }
+    }
+  }
+
+  private static boolean isIndexed(Expr expr) {
+    return expr instanceof Expr.IntrinsicCall call && call.intrinsic() == Intrinsic.SHFL;
+  }
+
+  @Override
+  public Stmt statement(Stmt stmt) {
+    if (stmt instanceof Stmt.Declare declare
+        && declare.initialiser() != null
+        && declare.variable().type() == Scalar.INT
+        && otherUses.getOrDefault(declare.variable(), 1) == 0) {
+      Expr lane = unmasked(expression(declare.initialiser()));
+      return new Stmt.Declare(declare.variable(), lane, declare.continues(), declare.span());
+    }
+    return super.statement(stmt);
+  }
+
+  @Override
+  public Expr expression(Expr expr) {
+    Expr rewritten = super.expression(expr);
+    if (!isIndexed(rewritten)) {
+      return rewritten;
+    }
+    Expr.IntrinsicCall call = (Expr.IntrinsicCall) rewritten;
+    List<Expr> operands = new ArrayList<>(call.arguments());
+    Expr source = unmasked(operands.get(2));
+    Expr flipped = operands.size() == 3 ? flippedBits(source) : null;
+    operands.set(2, flipped != null ? convert(flipped, Scalar.INT) : source);
+    Expr shuffle =
+        flipped != null
+            ? new Expr.IntrinsicCall(
+                Intrinsic.SHFL_XOR, "__shfl_xor_sync", operands, call.type(), call.span())
+            : new Expr.IntrinsicCall(
+                Intrinsic.SHFL, call.spelling(), operands, call.type(), call.span());
+    boolean plain = operands.stream().allMatch(flow.effects()::isRepeatable);
+    return plain ? skippingOwnLane(shuffle, operands.get(1), source) : shuffle;
+  }
+
+  /** A shuffle looks only at the low five bits of its source lane. */
+  private static Expr unmasked(Expr lane) {
+    return unconverted(lane) instanceof Expr.Binary e
+            && e.op() == BinaryOp.AND
+            && Trees.is(e.right(), LANES - 1)
+        ? convert(e.left(), lane.type())
+        : lane;
+  }
+
+  /** The constant in {@code lane ^ constant}, which the instruction can hold itself. */
+  private @Nullable Expr flippedBits(Expr source) {
+    if (unconverted(source) instanceof Expr.Binary e && e.op() == BinaryOp.XOR) {
+      Expr bits = isOwnLane(e.left()) ? e.right() : isOwnLane(e.right()) ? e.left() : null;
+      return bits == null || variance.varies(bits) ? null : unconverted(bits);
+    }
+    return null;
+  }
+
+  /** Leaves out the shuffle in a loop's first iterations, if each lane reads itself there. */
+  private Expr skippingOwnLane(Expr shuffle, Expr value, Expr source) {
+    Expr defined = source instanceof Expr.Name name ? flow.definition(name.variable()) : null;
+    Expr lane = defined != null && !isOwnLane(source) ? defined : source;
+    if (isOwnLane(lane)) {
+      return value;
+    }
+    Set<Variable> variables = Trees.mentioned(Trees.evaluate(lane));
+    for (Variable counter : variables) {
+      CountedLoop loop = flow.loopOf(counter);
+      List<Long> values = loop == null ? null : loop.values(flow, Map.of());
+      if (values == null || variance.varies(Trees.name(counter))) {
+        continue;
+      }
+      int own = 0;
+      while (own < values.size()
+          && values.get(own) == own
+          && isOwnLane(at(lane, counter, values.get(own)))) {
+        own++;
+      }
+      if (own > 0 && own * RAREST_SKIP >= values.size() && Collections.min(values) == 0) {
+        Expr test =
+            Trees.binary(
+                own == 1 ? BinaryOp.EQ : BinaryOp.LT, Trees.name(counter), own == 1 ? 0 : own);
+        return new Expr.Conditional(
+            test, own == 1 ? at(value, counter, 0) : value, shuffle, shuffle.span());
+      }
+    }
+    return shuffle;
+  }
+
+  private Expr at(Expr expr, Variable counter, long value) {
+    Expr literal = Trees.literal(counter.type(), value, counter.span());
+    return Simplifier.within(ranges).expression(Trees.substitute(expr, Map.of(counter, literal)));
+  }
+
+  /** Whether the low five bits are those of the hardware lane. */
+  private boolean isOwnLane(Expr expr) {
+    if (expr instanceof Expr.Cast cast) {
+      return Trees.isInteger(cast.type())
+          && cast.type() != Scalar.BOOL
+          && isOwnLane(cast.operand());
+    } else if (expr instanceof Expr.Binary e) {
+      boolean keepsLowBits =
+          e.op() == BinaryOp.AND
+              ? Trees.is(e.right(), LANES - 1)
+              : e.op() == BinaryOp.REM && Trees.is(e.right(), LANES);
+      return keepsLowBits && isOwnLane(e.left());
+    } else if (expr instanceof Expr.Name name) {
+      Expr definition = flow.definition(name.variable());
+      return definition != null
+          && !Trees.contains(definition, part -> Trees.names(part, name.variable()))
+          && isOwnLane(definition);
+    }
+    Long width = ranges.exact(new Expr.Coordinate(Expr.Geometry.BLOCK_DIM, 0, expr.span()));
+    return expr instanceof Expr.Coordinate c
+        && c.geometry() == Expr.Geometry.THREAD_IDX
+        && c.axis() == 0
+        && width != null
+        && width % LANES == 0;
+  }
+}

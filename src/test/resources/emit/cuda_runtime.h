@@ -1,0 +1,47 @@
+// Just enough of CUDA to compare two versions of a kernel thread by thread, and to call a launcher.
+#pragma once
+#include <algorithm>
+#include <cstdio>
+#include <cstring>
+#include <string>
+
+#define __global__
+#define __device__
+#define __constant__
+#define __shared__
+#define __forceinline__ inline
+#define __align__(n) __attribute__((aligned(n)))
+
+using std::max;
+using std::min;
+
+struct dim3 {
+  unsigned x, y, z;
+  dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+};
+struct alignas(8) int2 { int x, y; };
+struct alignas(16) int4 { int x, y, z, w; };
+inline int2 make_int2(int x, int y) { return {x, y}; }
+inline int4 make_int4(int x, int y, int z, int w) { return {x, y, z, w}; }
+inline dim3 threadIdx(0, 0, 0), blockIdx(0, 0, 0), blockDim, gridDim;
+
+// No lane talks to another: the result only records what was sent and which lane was asked.
+inline int __shfl_sync(unsigned, int value, int lane) {
+  return (lane & 31) == threadIdx.x % 32 ? value : value * 33 + (lane & 31);
+}
+inline int __shfl_xor_sync(unsigned mask, int value, int bits) {
+  return __shfl_sync(mask, value, threadIdx.x ^ bits);
+}
+inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
+inline void __syncthreads() {}
+
+enum cudaError_t { cudaSuccess, cudaErrorInvalidValue };
+using cudaStream_t = void *;
+inline cudaError_t cudaGetLastError() { return cudaSuccess; }
+
+// What a test puts in place of a launch.
+inline std::string launched;
+inline void record(const char *kernel, dim3 grid, dim3, size_t shared, cudaStream_t) {
+  launched = std::string(kernel) + " " + std::to_string(grid.x) + "x" + std::to_string(grid.y);
+  if (shared) launched += " shared " + std::to_string(shared);
+}
