@@ -1,0 +1,52 @@
+package swizzle.holes;
+
+import java.util.ArrayList;
+import java.util.List;
+import swizzle.ir.BinaryOp;
+import swizzle.logic.Assignment;
+import swizzle.logic.Circuit;
+import swizzle.logic.Residue;
+import swizzle.logic.Word;
+
+/**
+ * Mixed radix: {@code g*X + Y}, where the digits {@code X mod n/g} and {@code Y mod g} are each
+ * affine in {@code i}, {@code k} and their quotients.
+ *
+ * <p>Field 0 of struct {@code i} of six lies in lane {@code 6*i mod 32}, so structs 0 and 16 want
+ * one lane, and no affine map is a permutation. Taking {@code 2*(3*i mod 16) + (i/16 mod 2)} sends
+ * the upper half of the warp to the odd lanes instead (Catanzaro, Keller and Garland, PPoPP 2014).
+ */
+final class Digits implements Space {
+  private final Circuit circuit;
+  private final int n;
+  private final int g;
+  private final Affine high;
+  private final Affine low;
+
+  Digits(Circuit circuit, Domain domain, int n, int g, List<Formula> inI, List<Formula> inK) {
+    this.circuit = circuit;
+    this.n = n;
+    this.g = g;
+    this.high = new Affine(circuit, domain, n / g, inI, inK);
+    this.low = new Affine(circuit, domain, g, inI, inK);
+  }
+
+  @Override
+  public Word at(long[] arguments) {
+    Residue x = high.residue(arguments);
+    Residue y = low.residue(arguments);
+    return Word.below(n, value -> circuit.and(x.is(value / g), y.is(value % g)));
+  }
+
+  @Override
+  public Formula decode(Assignment assignment) {
+    return Formulas.of(BinaryOp.ADD, Formulas.of(BinaryOp.MUL, high.decode(assignment), g), low.decode(assignment));
+  }
+
+  @Override
+  public List<Preference> preferences() {
+    List<Preference> preferences = new ArrayList<>(high.preferences());
+    preferences.addAll(low.preferences());
+    return preferences;
+  }
+}

@@ -1,0 +1,64 @@
+package swizzle.holes;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import swizzle.logic.Assignment;
+import swizzle.logic.Circuit;
+import swizzle.logic.Word;
+import swizzle.logic.Words;
+
+/** A short list of formulas, simplest first, of which one is picked. */
+final class Table implements Space {
+  private final Words words;
+  private final List<Formula> formulas;
+  private final int modulus;
+  private final UnaryOperator<Formula> reduce;
+  private final int[] picked;
+
+  Table(Words words, List<Formula> formulas) {
+    this(words, formulas, Integer.MAX_VALUE, UnaryOperator.identity());
+  }
+
+  /** Values are taken modulo {@code modulus}, which {@code reduce} spells out for one formula. */
+  Table(Words words, List<Formula> formulas, int modulus, UnaryOperator<Formula> reduce) {
+    this.words = words;
+    this.formulas = formulas;
+    this.modulus = modulus;
+    this.reduce = reduce;
+    this.picked = words.circuit.oneOf(formulas.size());
+  }
+
+  int picks(int position) {
+    return picked[position];
+  }
+
+  @Override
+  public Word at(long[] arguments) {
+    long[] values = new long[picked.length];
+    for (int at = 0; at < values.length; at++) {
+      values[at] = Math.floorMod(formulas.get(at).evaluate(arguments), (long) modulus);
+    }
+    return words.grouped(values, at -> picked[at]);
+  }
+
+  @Override
+  public Formula decode(Assignment assignment) {
+    return reduce.apply(formulas.get(assignment.chosen(picked)));
+  }
+
+  @Override
+  public List<Preference> preferences() {
+    List<Preference> preferences = new ArrayList<>();
+    for (int limit = 0; limit < 3; limit++) {
+      List<Integer> dearer = new ArrayList<>();
+      for (int at = 0; at < picked.length; at++) {
+        if (Formulas.cost(formulas.get(at)) > limit) {
+          dearer.add(picked[at]);
+        }
+      }
+      preferences.add(new Preference(Circuit.not(words.circuit.or(dearer)), 3 - limit));
+    }
+    return preferences;
+  }
+}

@@ -1,0 +1,97 @@
+package swizzle.holes;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import swizzle.ir.BinaryOp;
+import swizzle.logic.Words;
+
+/** The families that make up {@code ?sw_xform} at each level. */
+final class Transforms {
+  private final Words words;
+  private final Domain domain;
+  private final int n;
+  private final Formula i;
+  private final Formula k;
+
+  Transforms(Words words, Domain domain, int n) {
+    this.words = words;
+    this.domain = domain;
+    this.n = n;
+    this.i = domain.modulo(domain.argument(0), n);
+    this.k = domain.argument(1);
+  }
+
+  Space at(Level level) {
+    if (level == Level.UNIT) {
+      return new Table(words, units(), n, formula -> domain.modulo(formula, n));
+    }
+    boolean xor = isBinary(n) && level.testsBits();
+    boolean digits = hasDigits(domain, n) && level.compareTo(Level.DIGITS) >= 0;
+    List<Space> members = new ArrayList<>();
+    if (level.compareTo(Level.MIXED) >= 0 || !(xor || digits)) {
+      members.add(new Affine(words.circuit, domain, n, List.of(i), domain.arity() > 1 ? List.of(k) : List.of()));
+    }
+    if (xor) {
+      members.add(new XorAffine(words.circuit, domain, Integer.numberOfTrailingZeros(n), n - 1));
+    }
+    if (digits) {
+      addDigits(members);
+    }
+    if (level == Level.FULL) {
+      Fan.divisors(n).forEach(block -> members.add(new Fan(words, domain, n, block)));
+    }
+    return new Union(words, members);
+  }
+
+  static boolean isBinary(int n) {
+    return n > 1 && Integer.bitCount(n) == 1;
+  }
+
+  static boolean hasDigits(Domain domain, int n) {
+    return common(domain, n) > 1;
+  }
+
+  private static int common(Domain domain, int n) {
+    return BigInteger.valueOf(n).gcd(BigInteger.valueOf(domain.span(1))).intValue();
+  }
+
+  private void addDigits(List<Space> members) {
+    int common = common(domain, n);
+    List<Formula> inI = quotients(i, n, common);
+    List<Formula> inK = quotients(k, domain.span(1), common);
+    members.add(new Digits(words.circuit, domain, n, common, inI, inK));
+    if (common != n && common * common != n) {
+      members.add(new Digits(words.circuit, domain, n, n / common, inI, inK));
+    }
+  }
+
+  private static List<Formula> quotients(Formula argument, int range, int common) {
+    List<Formula> terms = new ArrayList<>(List.of(argument));
+    if (common != range) {
+      terms.add(Formulas.of(BinaryOp.DIV, argument, common));
+    }
+    if (common != range && common * common != range) {
+      terms.add(Formulas.of(BinaryOp.DIV, argument, range / common));
+    }
+    return terms;
+  }
+
+  private List<Formula> units() {
+    List<Formula> units = new ArrayList<>();
+    int[] signs = {0, 1, -1};
+    for (int constant : signs) {
+      for (int ofK : domain.arity() > 1 ? signs : new int[] {0}) {
+        for (int ofI : new int[] {1, 0, -1}) {
+          Formula added = Formulas.plus(Formulas.plus(Formulas.ZERO, Math.max(0, ofI), i), Math.max(0, ofK), k);
+          Formula start = Formulas.plus(added, constant < 0 ? n - 1 : constant, Formulas.ONE);
+          units.add(Formulas.plus(Formulas.plus(start, Math.min(0, ofI), i), Math.min(0, ofK), k));
+        }
+      }
+    }
+    if (isBinary(n) && domain.arity() > 1) {
+      units.add(Formulas.of(BinaryOp.XOR, i, k));
+    }
+    return units;
+  }
+}

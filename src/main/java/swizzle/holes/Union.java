@@ -1,0 +1,53 @@
+package swizzle.holes;
+
+import java.util.ArrayList;
+import java.util.List;
+import swizzle.ir.Scalar;
+import swizzle.logic.Assignment;
+import swizzle.logic.Word;
+import swizzle.logic.Words;
+
+/** Any function of several families, of which the earlier are preferred. */
+final class Union implements Space {
+  private final Words words;
+  private final List<Space> members;
+  private final int[] picked;
+
+  Union(Words words, List<Space> members) {
+    this.words = words;
+    this.members = members;
+    this.picked = words.circuit.oneOf(members.size());
+  }
+
+  int picks(int position) {
+    return picked[position];
+  }
+
+  @Override
+  public Word at(long[] arguments) {
+    if (members.size() == 1) {
+      return members.get(0).at(arguments);
+    }
+    List<Word> options = new ArrayList<>();
+    for (Space member : members) {
+      options.add(member.at(arguments));
+    }
+    return words.pick(Scalar.INT, options, at -> picked[at]);
+  }
+
+  @Override
+  public Formula decode(Assignment assignment) {
+    return members.get(assignment.chosen(picked)).decode(assignment);
+  }
+
+  @Override
+  public List<Preference> preferences() {
+    List<Preference> preferences = new ArrayList<>(List.of(new Preference(picked[0], 0)));
+    for (int at = 0; at < picked.length; at++) {
+      for (Preference own : members.get(at).preferences()) {
+        preferences.add(new Preference(words.circuit.implies(picked[at], own.literal()), own.rank()));
+      }
+    }
+    return preferences;
+  }
+}

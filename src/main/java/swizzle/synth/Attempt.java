@@ -1,0 +1,150 @@
+package swizzle.synth;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import swizzle.holes.Formula;
+import swizzle.holes.Level;
+import swizzle.holes.Space;
+import swizzle.holes.Spaces;
+import swizzle.ir.Hole;
+import swizzle.logic.Assignment;
+import swizzle.logic.Circuit;
+import swizzle.logic.Words;
+import swizzle.smt.SatSolver;
+
+/** The CEGIS loop for one level and one goal. It can be stopped and taken up again. */
+final class Attempt implements AutoCloseable {
+  /** What one round costs besides the solver's own work, in the solver's units. */
+  private static final long ROUND = 2_000;
+
+  sealed interface Result {}
+
+  /** A candidate that passes the simulation. Only the verifier can accept it. */
+  record Found(Map<Hole, Formula> formulas, Assignment assignment) implements Result {}
+
+  record Exhausted(List<Integer> core) implements Result {}
+
+  record Paused() implements Result {}
+
+  final Circuit circuit = new Circuit();
+  final Level level;
+  final List<Fact> facts = new ArrayList<>();
+  private final Problem problem;
+  private final Goal goal;
+  private final Spaces spaces;
+  private final Critic critic;
+  private final SatSolver solver;
+  private long rounds;
+
+  Attempt(Problem problem, Level level, boolean exact, Goal goal) {
+    this.problem = problem;
+    this.level = level;
+    this.goal = goal;
+    Words words = new Words(circuit);
+    this.spaces = new Spaces(words, problem.reached(), level);
+    this.critic = new Critic(circuit, new Encoder(words, spaces), exact);
+    this.solver = new SatSolver(circuit, problem.deadline);
+    solver.require(problem.liveness.meets(goal, circuit, spaces));
+  }
+
+  /** Whether each fact so far holds of every solution, so that exhaustion proves there is none. */
+  boolean isComplete() {
+    return facts.stream().allMatch(Fact::necessary);
+  }
+
+  long effort() {
+    return solver.effort() + ROUND * rounds;
+  }
+
+  /** Searches until its effort in all reaches {@code limit}. */
+  Result search(long limit) {
+    solver.limitEffort(Math.max(ROUND, limit - effort()));
+    return search(List.of(), limit);
+  }
+
+  private Result search(List<Integer> assumptions, long limit) {
+    while (effort() < limit) {
+      rounds++;
+      SatSolver.Answer answer = solver.check(assumptions);
+      if (answer instanceof SatSolver.Unsatisfiable unsatisfiable) {
+        return new Exhausted(unsatisfiable.core());
+      } else if (!(answer instanceof SatSolver.Satisfied satisfied)) {
+        break;
+      } else {
+        Found found = new Found(spaces.decode(satisfied.assignment()), satisfied.assignment());
+        Critic.Review review = critic.review(problem, found.assignment(), found.formulas(), goal.ways());
+        if (!review.fails) {
+          return found;
+        } else if (review.facts.isEmpty()) {
+          reject(found);
+        }
+        review.facts.forEach(this::add);
+      }
+    }
+    return new Paused();
+  }
+
+  private void add(Fact fact) {
+    facts.add(fact);
+    solver.require(fact.literal());
+  }
+
+  /** Rules out every candidate that has this one's values at all the arguments reached. */
+  void reject(Found wrong) {
+    List<Integer> same = new ArrayList<>();
+    wrong.formulas().forEach((hole, formula) -> {
+      for (long[] point : problem.reached().getOrDefault(hole, List.of())) {
+        same.add(spaces.at(hole, point).is(formula.evaluate(point)));
+      }
+    });
+    int literal = circuit.and(same);
+    if (!wrong.assignment().holds(literal)) {
+      throw new IllegalStateException("a hole's formula and its circuit disagree: " + wrong.formulas());
+    }
+    add(new Fact(Circuit.not(literal), Fact.Kind.REJECTED, true, null, () -> "the kernel must pass the verifier"));
+  }
+
+  /**
+   * A solution with simpler formulas, if {@code allowance} finds one. It asks for every preference,
+   * and gives up one of each conflict, until the rest can be met.
+   */
+  Found simplify(Found found, long allowance) {
+    List<Space.Preference> wanted = new ArrayList<>(spaces.preferences());
+    wanted.removeIf(preference -> preference.literal() <= Circuit.TRUE);
+    long limit = effort() + allowance;
+    solver.limitEffort(allowance);
+    while (broken(wanted, found) > 0) {
+      Result result = search(wanted.stream().map(Space.Preference::literal).toList(), limit);
+      if (result instanceof Found simpler) {
+        return broken(spaces.preferences(), simpler) < broken(spaces.preferences(), found) ? simpler : found;
+      } else if (!(result instanceof Exhausted exhausted) || exhausted.core().isEmpty()) {
+        break;
+      } else {
+        // The known solution breaks some preference of the conflict, so that one is safe to drop.
+        Space.Preference dropped =
+            wanted.stream()
+                .filter(preference -> exhausted.core().contains(preference.literal()))
+                .max(Comparator.comparing((Space.Preference preference) -> !found.assignment().holds(preference.literal())).thenComparingInt(Space.Preference::rank))
+                .orElseThrow();
+        wanted.removeIf(preference -> preference.literal() == dropped.literal());
+      }
+    }
+    return found;
+  }
+
+  private static long broken(List<Space.Preference> preferences, Found found) {
+    return preferences.stream().filter(preference -> !found.assignment().holds(preference.literal())).count();
+  }
+
+  @Override
+  public String toString() {
+    return level + " rounds=" + rounds + " effort=" + effort() + " gates=" + circuit.size() + " complete=" + isComplete();
+  }
+
+  @Override
+  public void close() {
+    solver.close();
+  }
+}

@@ -1,0 +1,144 @@
+package swizzle.synth;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import swizzle.ir.BinaryOp;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** Makes the flow of each term, on demand. A value never depends on an input that its flow lacks. */
+final class Flows {
+  private final Map<Term, Flow> flows = new HashMap<>();
+  private final IdentityHashMap<Term.Options, Flow.Sum> shared = new IdentityHashMap<>();
+  private final List<Term.Input> inputs = new ArrayList<>();
+  private final Flow undefined = new Flow.Leaf(Flow.UNDEFINED);
+  private boolean mayCancel;
+
+  Term.Input input(int leaf) {
+    return inputs.get(leaf - 1);
+  }
+
+  /** Whether an operator met so far can cancel or absorb a term. */
+  boolean mayCancel() {
+    return mayCancel;
+  }
+
+  Flow of(Term term) {
+    if (!term.hasData() && !term.mayBeUndefined()) {
+      return Flow.ZERO;
+    }
+    Flow flow = flows.get(term);
+    if (flow == null) {
+      flow = derive(term);
+      flows.put(term, flow);
+    }
+    return flow;
+  }
+
+  private Flow derive(Term term) {
+    if (term instanceof Term.Input input) {
+      inputs.add(input);
+      return new Flow.Leaf(inputs.size());
+    } else if (term instanceof Term.Undefined) {
+      return undefined;
+    } else if (term instanceof Term.Select select) {
+      Flow.Sum all = shared.get(select.options);
+      if (all == null) {
+        all = new Flow.Sum(each(select.options.terms));
+        shared.put(select.options, all);
+      }
+      return new Flow.Pick(select, all);
+    } else if (term instanceof Term.Op op && isProduct(op)) {
+      mayCancel |= op.op == BinaryOp.AND;
+      return product(op);
+    }
+    return chain(term);
+  }
+
+  private static boolean isProduct(Term.Op op) {
+    return op.op == BinaryOp.MUL || op.op == BinaryOp.AND || op.op == BinaryOp.DIV;
+  }
+
+  /** A factor that may be a constant also lets the other's terms through alone. */
+  private Flow product(Term.Op op) {
+    Flow left = of(op.left);
+    Flow right = of(op.right);
+    if (!op.left.hasData() || !op.right.hasData()) {
+      boolean zero = op.op != BinaryOp.DIV && (Terms.isFalse(op.left) || Terms.isFalse(op.right));
+      return zero && !op.mayBeUndefined() ? Flow.ZERO : sum(List.of(left, right));
+    }
+    return new Flow.Product(left, right);
+  }
+
+  /** Flattens an accumulation, so that each statement's contribution is one part. */
+  private Flow chain(Term last) {
+    List<Flow> parts = new ArrayList<>();
+    Term rest = last;
+    while (rest.equals(last) || !flows.containsKey(rest)) {
+      if (rest instanceof Term.Op op && !isProduct(op)) {
+        parts.add(of(op.right));
+        rest = step(op);
+      } else if (rest instanceof Term.Ite ite && !ite.condition.hasData()) {
+        Term added = addition(ite.whenTrue, ite.whenFalse);
+        Term addedOtherwise = addition(ite.whenFalse, ite.whenTrue);
+        if (added == null && addedOtherwise == null) {
+          parts.add(guarded(ite.condition, true, of(ite.whenTrue)));
+          parts.add(guarded(ite.condition, false, of(ite.whenFalse)));
+          return sum(parts);
+        }
+        parts.add(guarded(ite.condition, added != null, of(added != null ? added : Objects.requireNonNull(addedOtherwise))));
+        rest = added != null ? ite.whenFalse : ite.whenTrue;
+      } else {
+        break;
+      }
+    }
+    if (rest.equals(last)) {
+      mayCancel |= rest instanceof Term.Ite;
+      return sum(each(rest.operands()));
+    }
+    parts.add(of(rest));
+    Collections.reverse(parts);
+    return sum(parts);
+  }
+
+  private Term step(Term.Op op) {
+    mayCancel |= op.op != BinaryOp.ADD;
+    return op.left;
+  }
+
+  /** The {@code t} of an {@code updated} that is {@code old} joined with {@code t}. */
+  private @Nullable Term addition(Term updated, Term old) {
+    if (updated instanceof Term.Op op && !isProduct(op) && (op.left.equals(old) || op.right.equals(old))) {
+      return step(op).equals(old) ? op.right : op.left;
+    }
+    return null;
+  }
+
+  private List<Flow> each(List<Term> terms) {
+    List<Flow> each = new ArrayList<>();
+    for (Term term : terms) {
+      each.add(of(term));
+    }
+    return each;
+  }
+
+  private static Flow guarded(Term condition, boolean outcome, Flow part) {
+    return part.equals(Flow.ZERO) ? part : new Flow.Guarded(condition, outcome, part);
+  }
+
+  private static Flow sum(List<Flow> parts) {
+    List<Flow> kept = new ArrayList<>();
+    for (Flow part : parts) {
+      if (!part.equals(Flow.ZERO)) {
+        kept.add(part);
+      }
+    }
+    return kept.isEmpty() ? Flow.ZERO : kept.size() == 1 ? kept.get(0) : new Flow.Sum(kept);
+  }
+}

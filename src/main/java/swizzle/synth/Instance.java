@@ -1,0 +1,126 @@
+package swizzle.synth;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import swizzle.exec.Observer;
+import swizzle.exec.Reference;
+import swizzle.exec.Run;
+import swizzle.ir.Program;
+import swizzle.ir.Sizes;
+import swizzle.term.Definedness;
+import swizzle.term.Term;
+import swizzle.term.Terms;
+
+/** A sketch run at one size with its holes open, beside what the spec wants of it. */
+final class Instance {
+  final Run run;
+  final Flows flows = new Flows();
+  final List<Target> targets = new ArrayList<>();
+
+  /** The accesses to shared memory; those with no hole too, if conflicts are forbidden. */
+  final List<Observer.Access> sharedAccesses = new ArrayList<>();
+
+  private final Definedness definedness = new Definedness();
+  private final Valuation spec = new Valuation(Map.of(), Samples::random);
+  private final Monomials specTerms = new Monomials(spec);
+
+  Instance(Program sketch, Reference reference, Sizes sizes) {
+    boolean forbids = sketch.kernel().forbidsBankConflicts();
+    run =
+        reference.runSketch(sketch, sizes,
+            new Observer() {
+              @Override
+              public void accessed(Access access) {
+                if (access.space() == Space.SHARED && (forbids || Conflicts.hasHoles(access))) {
+                  sharedAccesses.add(access);
+                }
+              }
+            });
+    for (Run.Output output : run.outputs()) {
+      targets.add(new Target(output));
+    }
+  }
+
+  /** One scalar of an output array. */
+  final class Target {
+    final Run.Output output;
+    final Term expected;
+    private @Nullable Allowed allowed;
+    private boolean expanded;
+
+    private Target(Run.Output output) {
+      this.output = output;
+      this.expected = Objects.requireNonNull(output.expected());
+    }
+
+    Instance instance() {
+      return Instance.this;
+    }
+
+    Flow flow() {
+      return flows.of(output.actual());
+    }
+
+    /** The condition that the kernel's value is undefined and the spec's is not. */
+    Term undefinedWhen() {
+      Term actual = definedness.undefinedWhen(output.actual());
+      return Terms.isFalse(actual) ? actual : Terms.and(Terms.not(definedness.undefinedWhen(expected)), actual);
+    }
+
+    /** {@code candidate} must be on {@link Samples#random} inputs. */
+    boolean failsAtRandom(Valuation candidate) {
+      return fails(candidate, spec);
+    }
+
+    boolean fails(Valuation candidate, Valuation ofSpec) {
+      if (expected.mayBeUndefined() && ofSpec.of(definedness.undefinedWhen(expected)) != 0) {
+        return false;
+      }
+      return !Valuation.agrees(expected.type, ofSpec.of(expected), candidate.of(output.actual()))
+          || (output.actual().mayBeUndefined() && candidate.of(definedness.undefinedWhen(output.actual())) != 0);
+    }
+
+    /** The spec's terms; null where either side has too many, or too long, to list. */
+    @Nullable Allowed allowed() {
+      if (!expanded) {
+        expanded = true;
+        Flow wanted = flows.of(expected);
+        if (Math.max(wanted.degree, flow().degree) <= Monomials.MOST_FACTORS
+            && Math.max(wanted.leaves.length(), flow().leaves.length()) <= Monomials.MOST_LEAVES) {
+          try {
+            allowed = new Allowed(specTerms.of(wanted));
+          } catch (Monomials.TooMany tooMany) {
+            return null;
+          }
+        }
+      }
+      return allowed;
+    }
+
+    /** Whether the spec's value is seen to change with this leaf, so that any solution needs it. */
+    boolean needs(int leaf) {
+      if (leaf == Flow.UNDEFINED || expected.mayBeUndefined()) {
+        return false;
+      }
+      Term.Input input = flows.input(leaf);
+      ToLongFunction<Term.Input> without = other -> other.equals(input) ? 0 : Samples.random(other);
+      return expected.equals(input) || !Valuation.agrees(expected.type, spec.of(expected), spec.with(without).of(expected));
+    }
+
+    /** The random sample, on just the inputs that either side may read. */
+    Map<Term.Input, Long> sample() {
+      BitSet leaves = (BitSet) flow().leaves.clone();
+      leaves.or(flows.of(expected).leaves);
+      leaves.clear(Flow.UNDEFINED);
+      Map<Term.Input, Long> values = new LinkedHashMap<>();
+      leaves.stream().mapToObj(flows::input).forEach(input -> values.put(input, Samples.random(input)));
+      return values;
+    }
+  }
+}

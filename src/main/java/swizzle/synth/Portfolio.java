@@ -1,0 +1,118 @@
+package swizzle.synth;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import swizzle.holes.Level;
+
+/**
+ * Takes turns among the levels, with more effort each time round, so that a level which is slow to
+ * refute does not hide a solution in the next. Turns are measured in steps, never by the clock.
+ */
+final class Portfolio implements AutoCloseable {
+  private static final long FIRST_TURN = Long.getLong("turn", 1_000_000);
+  private static final int GROWTH = 3;
+
+  sealed interface Result {}
+
+  record Found(Attempt attempt, Attempt.Found candidate) implements Result {}
+
+  /** The attempt has shown that the whole space holds no solution. */
+  record Refuted(Attempt attempt) implements Result {}
+
+  record GaveUp() implements Result {}
+
+  private static final class Entry {
+    final Level level;
+    final boolean exact;
+
+    /** The first time round on which it has a turn. */
+    final int delay;
+
+    @Nullable Attempt attempt;
+
+    Entry(Level level, boolean exact, int delay) {
+      this.level = level;
+      this.exact = exact;
+      this.delay = delay;
+    }
+  }
+
+  private final Problem problem;
+  private final Goal goal;
+  private final Consumer<String> progress;
+  private final List<Entry> entries = new ArrayList<>();
+  private int round;
+  private int position;
+
+  Portfolio(Problem problem, Goal goal, List<Level> levels, Consumer<String> progress) {
+    this.problem = problem;
+    this.goal = goal;
+    this.progress = progress;
+    for (Level level : levels) {
+      boolean wide = level.compareTo(Level.MIXED) >= 0 && levels.size() > 3;
+      entries.add(new Entry(level, false, wide ? 1 : 0));
+    }
+  }
+
+  /** Goes on until the end of time round number {@code rounds}. */
+  Result search(int rounds) {
+    for (; round < rounds && !entries.isEmpty(); round++, position = 0) {
+      while (position < entries.size()) {
+        Entry entry = entries.get(position);
+        boolean waits = entry.delay > round && position > 0;
+        Result result = waits ? null : turn(entry);
+        if (result != null) {
+          return result;
+        } else if (entries.contains(entry)) {
+          position++;
+        }
+      }
+    }
+    return new GaveUp();
+  }
+
+  private @Nullable Result turn(Entry entry) {
+    progress.accept("searching " + entry.level.name().toLowerCase(Locale.ROOT) + " maps");
+    if (entry.attempt == null) {
+      entry.attempt = new Attempt(problem, entry.level, entry.exact, goal);
+    }
+    Attempt attempt = entry.attempt;
+    long limit = (long) (FIRST_TURN * Math.pow(GROWTH, Math.max(0, round - entry.delay)));
+    Attempt.Result result = attempt.search(limit);
+    if (Boolean.getBoolean("dbg")) System.err.println((problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis()) + " " + result.getClass().getSimpleName() + " " + attempt + " " + goal.cost());
+    if (result instanceof Attempt.Found found) {
+      return new Found(attempt, found);
+    } else if (result instanceof Attempt.Exhausted) {
+      if (entry.level == Level.FULL && attempt.isComplete()) {
+        return new Refuted(attempt);
+      }
+      entries.remove(entry);
+      if (!attempt.isComplete() && (entry.level == Level.FULL || mayCancel())) {
+        addExact(entry.level);
+      }
+      attempt.close();
+    }
+    return null;
+  }
+
+  private boolean mayCancel() {
+    return problem.instances().stream().anyMatch(instance -> instance.flows.mayCancel());
+  }
+
+  /** The exact search is slower, so the next level's quick one goes first. */
+  private void addExact(Level level) {
+    entries.add(Math.min(entries.size(), position + 1), new Entry(level, true, round));
+  }
+
+  @Override
+  public void close() {
+    for (Entry entry : entries) {
+      if (entry.attempt != null) {
+        entry.attempt.close();
+      }
+    }
+  }
+}

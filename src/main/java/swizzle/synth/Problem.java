@@ -1,0 +1,96 @@
+package swizzle.synth;
+
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import swizzle.diag.Deadline;
+import swizzle.exec.Reference;
+import swizzle.holes.Filling;
+import swizzle.holes.Formula;
+import swizzle.ir.Expr;
+import swizzle.ir.Hole;
+import swizzle.ir.Program;
+import swizzle.ir.Rewriter;
+import swizzle.ir.Sizes;
+import swizzle.term.Term;
+
+/** A sketch, and all that the verifier's rejections have taught about it. */
+final class Problem {
+  /** An input that random ones had missed. */
+  record Witness(Instance instance, Map<Term.Input, Long> inputs) {}
+
+  final Program sketch;
+  final Deadline deadline;
+  final Liveness liveness;
+  private final Reference reference;
+  private final List<Instance> instances = new ArrayList<>();
+  private final List<Witness> witnesses = new ArrayList<>();
+  private final Map<Hole, List<long[]>> reached = new TreeMap<>((a, b) -> a.id() - b.id());
+  private final Map<Hole, Set<LongBuffer>> seen = new LinkedHashMap<>();
+
+  Problem(Program sketch, Reference reference, Deadline deadline) {
+    this.sketch = sketch;
+    this.reference = reference;
+    this.deadline = deadline;
+    this.liveness = new Liveness(sketch);
+  }
+
+  List<Instance> instances() {
+    return instances;
+  }
+
+  List<Witness> witnesses() {
+    return witnesses;
+  }
+
+  /** The argument lists of each hole that any instance runs, in the order of their ids. */
+  Map<Hole, List<long[]>> reached() {
+    return reached;
+  }
+
+  /** Solves at these sizes too from now on; false if it already did. */
+  boolean add(Sizes sizes) {
+    if (instances.stream().anyMatch(instance -> instance.run.sizes().equals(sizes))) {
+      return false;
+    }
+    Instance instance = new Instance(sketch, reference, sizes);
+    instances.add(instance);
+    instance.run.reached().forEach((hole, points) -> {
+      Set<LongBuffer> known = seen.computeIfAbsent(hole, unused -> new HashSet<>());
+      List<long[]> all = reached.computeIfAbsent(hole, unused -> new ArrayList<>());
+      for (long[] point : points) {
+        if (known.add(LongBuffer.wrap(point))) {
+          all.add(point);
+        }
+      }
+    });
+    return true;
+  }
+
+  void addWitness(Sizes sizes, Map<Term.Input, Long> inputs) {
+    for (Instance instance : instances) {
+      if (instance.run.sizes().equals(sizes) && !inputs.isEmpty()) {
+        witnesses.add(new Witness(instance, inputs));
+      }
+    }
+  }
+
+  /** A hole that never ran gets 0, which is in every space. */
+  Map<Hole, Filling> fillings(Map<Hole, Formula> candidate) {
+    Map<Hole, Filling> fillings = new TreeMap<>((a, b) -> a.id() - b.id());
+    sketch.rewrite(
+        Rewriter.visiting(
+            expr -> {
+              if (expr instanceof Expr.HoleCall call) {
+                Hole hole = call.hole();
+                fillings.put(hole, new Filling(candidate.getOrDefault(hole, new Formula.Constant(0)), List.copyOf(reached.getOrDefault(hole, List.of()))));
+              }
+            }));
+    return new LinkedHashMap<>(fillings);
+  }
+}

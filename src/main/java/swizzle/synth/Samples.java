@@ -1,0 +1,66 @@
+package swizzle.synth;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import swizzle.ir.Arithmetic;
+import swizzle.ir.Scalar;
+import swizzle.term.Term;
+
+/** Concrete inputs on which candidates are tried. */
+final class Samples {
+  private Samples() {}
+
+  /** The same for an input on every run. A float is a small whole number, so its sums are exact. */
+  static long random(Term.Input input) {
+    long bits = new SplittableRandom(input.hashCode()).nextLong();
+    return input.type.isFloating()
+        ? Arithmetic.fromDouble(input.type, (double) (1 + (bits >>> 1) % 61))
+        : input.type == Scalar.BOOL ? bits & 1 : input.type.wrap(bits);
+  }
+
+  static long one(Scalar type) {
+    return type.isFloating() ? Arithmetic.fromDouble(type, 1) : 1;
+  }
+
+  /** Zero wherever {@code values} is silent. */
+  static ToLongFunction<Term.Input> sparse(Map<Term.Input, Long> values) {
+    return input -> values.getOrDefault(input, 0L);
+  }
+
+  /**
+   * As few inputs as still fail, each with as few bits. Nearly all of a sketch is then zero whatever
+   * the holes, and the circuit for the rest is small.
+   */
+  static Map<Term.Input, Long> shrink(Map<Term.Input, Long> failing, Predicate<Map<Term.Input, Long>> fails) {
+    Map<Term.Input, Long> values = failing;
+    for (int chunk = (values.size() + 1) / 2; chunk > 0; chunk = chunk == 1 ? 0 : (Math.min(chunk, values.size()) + 1) / 2) {
+      List<Term.Input> inputs = new ArrayList<>(values.keySet());
+      for (int from = 0; from < inputs.size(); from += chunk) {
+        Map<Term.Input, Long> fewer = new LinkedHashMap<>(values);
+        inputs.subList(from, Math.min(inputs.size(), from + chunk)).forEach(fewer::remove);
+        values = fails.test(fewer) ? fewer : values;
+      }
+    }
+    Map<Term.Input, Long> simple = new LinkedHashMap<>(values);
+    for (Term.Input input : values.keySet()) {
+      simplify(simple, input, fails);
+    }
+    return simple;
+  }
+
+  private static void simplify(Map<Term.Input, Long> values, Term.Input input, Predicate<Map<Term.Input, Long>> fails) {
+    long original = values.getOrDefault(input, 0L);
+    for (int bit = 0; bit < (input.type.isInteger() && values.size() == 1 ? input.type.bits() : 1); bit++) {
+      values.put(input, input.type.wrap(one(input.type) << bit));
+      if (fails.test(values)) {
+        return;
+      }
+    }
+    values.put(input, original);
+  }
+}

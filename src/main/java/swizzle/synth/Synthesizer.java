@@ -1,0 +1,170 @@
+package swizzle.synth;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Deadline;
+import swizzle.diag.Diagnostic;
+import swizzle.diag.InputException;
+import swizzle.diag.UndecidedException;
+import swizzle.exec.Reference;
+import swizzle.holes.Filling;
+import swizzle.holes.Formula;
+import swizzle.holes.Level;
+import swizzle.holes.Spaces;
+import swizzle.ir.Hole;
+import swizzle.ir.Program;
+import swizzle.ir.Sizes;
+import swizzle.verify.Refutation;
+import swizzle.verify.SizePlan;
+import swizzle.verify.Verifier;
+
+/** Finds the cheapest filling of a sketch that the verifier accepts. */
+public final class Synthesizer {
+  /** How many times round the levels a search for a cheaper solution may go. */
+  private static final int IMPROVING_ROUNDS = 2;
+
+  private static final long SIMPLIFYING_EFFORT = Long.getLong("simp", 600_000);
+
+  private final Problem problem;
+  private final Verifier verifier;
+  private final List<Sizes> plan;
+  private final Consumer<String> progress;
+  private final int requiredWays;
+
+  private sealed interface Result {}
+
+  private record Accepted(Map<Hole, Formula> formulas) implements Result {}
+
+  private record Impossible(Diagnostic diagnostic) implements Result {}
+
+  private record NotFound() implements Result {}
+
+  private Synthesizer(Problem problem, Verifier verifier, List<Sizes> plan, Consumer<String> progress) {
+    this.problem = problem;
+    this.verifier = verifier;
+    this.plan = plan;
+    this.progress = progress;
+    this.requiredWays = problem.sketch.kernel().forbidsBankConflicts() ? 1 : Goal.ANY_WAYS;
+  }
+
+  /** Solves the holes that the kernel reaches, and verifies the result at each size of the plan. */
+  public static Outcome solve(
+      Program sketch, Reference reference, Verifier verifier, List<Sizes> plan, Deadline deadline, Consumer<String> progress) {
+    if (!reference.hasSpec()) {
+      throw new InputException(sketch.kernel().function().span(),
+          "a sketch needs a spec: a function named spec or " + sketch.kernel().function().name() + "_spec, here or in --spec FILE");
+    }
+    Problem problem = new Problem(sketch, reference, deadline);
+    problem.add(SizePlan.solving(sketch.kernel()));
+    if (Boolean.getBoolean("dbg")) System.err.println((problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis()) + " ran");
+    Result result = new Synthesizer(problem, verifier, plan, progress).cheapest();
+    return result instanceof Accepted accepted
+        ? new Outcome.Solved(problem.fillings(accepted.formulas()))
+        : new Outcome.NoSolution(((Impossible) result).diagnostic());
+  }
+
+  private Result cheapest() {
+    boolean hasConditions = problem.reached().keySet().stream().anyMatch(hole -> hole.kind() == Hole.Kind.COND);
+    Map<List<Hole>, Integer> quotas = hasConditions ? Liveness.quotas(problem.instances().get(0)) : Map.of();
+    boolean tight = quotas.entrySet().stream().anyMatch(quota -> quota.getValue() < quota.getKey().size());
+    // A tight quota is both the cheapest case and the quickest to search, so it goes first.
+    Result result = tight ? search(new Goal(Goal.ANY_COST, quotas, requiredWays), IMPROVING_ROUNDS) : new NotFound();
+    boolean leanest = result instanceof Accepted || !tight;
+    if (!(result instanceof Accepted)) {
+      result = search(new Goal(Goal.ANY_COST, Map.of(), requiredWays), Integer.MAX_VALUE);
+    }
+    if (!(result instanceof Accepted accepted)) {
+      return result;
+    }
+    int counted = quotas.values().stream().mapToInt(Integer::intValue).sum();
+    boolean settled = leanest && counted > 0 && problem.liveness.isAllCounted(quotas.keySet());
+    return withFewerConflicts(settled ? accepted : withFewerStatements(accepted));
+  }
+
+  private Accepted withFewerStatements(Accepted first) {
+    Accepted best = first;
+    while (problem.liveness.costOf(best.formulas()) > 0
+        && search(new Goal(problem.liveness.costOf(best.formulas()) - 1, Map.of(), requiredWays), 1) instanceof Accepted cheaper) {
+      best = cheaper;
+    }
+    return best;
+  }
+
+  private Accepted withFewerConflicts(Accepted best) {
+    Valuation valuation = new Valuation(best.formulas(), Samples::random);
+    Instance instance = problem.instances().get(0);
+    for (int ways = 1; ways <= 8 && !Conflicts.beyond(ways, instance, valuation).isEmpty(); ways *= 2) {
+      Goal goal = new Goal(problem.liveness.costOf(best.formulas()), Map.of(), ways);
+      if (search(goal, ways == 1 ? IMPROVING_ROUNDS : 1) instanceof Accepted better) {
+        return better;
+      }
+    }
+    return best;
+  }
+
+  /** With no bound on the rounds, it ends only in a solution or in the proof that there is none. */
+  private Result search(Goal goal, int rounds) {
+    while (true) {
+      for (Instance instance : problem.instances()) {
+        Diagnostic hazard = Impossibility.certainHazard(instance);
+        if (hazard != null) {
+          return new Impossible(hazard);
+        }
+      }
+      boolean unbounded = rounds == Integer.MAX_VALUE;
+      List<Level> levels = Spaces.levels(problem.reached());
+      if (!unbounded && levels.size() > 3) {
+        levels = levels.stream().filter(level -> level.compareTo(Level.MIXED) < 0).toList();
+      }
+      try (Portfolio portfolio = new Portfolio(problem, goal, levels, progress)) {
+        Result result = search(portfolio, rounds);
+        if (result != null) {
+          return result;
+        }
+      }
+    }
+  }
+
+  /** Null when a new size has joined the problem, which changes the holes' spaces. */
+  private @Nullable Result search(Portfolio portfolio, int rounds) {
+    boolean unbounded = rounds == Integer.MAX_VALUE;
+    for (int limit = 1; ; ) {
+      Portfolio.Result result = portfolio.search(limit);
+      if (result instanceof Portfolio.Found found) {
+        Attempt.Found candidate = found.attempt().simplify(found.candidate(), SIMPLIFYING_EFFORT);
+        if (Boolean.getBoolean("dbg")) System.err.println((problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis()) + " simplified " + found.attempt());
+        progress.accept("verifying a candidate");
+        Program filled = Filling.fill(problem.sketch, problem.fillings(candidate.formulas()));
+        Optional<Refutation> refutation = verifier.refute(filled, plan);
+        if (Boolean.getBoolean("dbg")) System.err.println((problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis()) + " verified " + refutation.map(Refutation::sizes));
+        if (refutation.isEmpty()) {
+          return new Accepted(candidate.formulas());
+        } else if (problem.add(refutation.get().sizes())) {
+          return null;
+        }
+        problem.addWitness(refutation.get().sizes(), refutation.get().inputs());
+        found.attempt().reject(candidate);
+        continue;
+      }
+      Diagnostic unreachable = unbounded ? Impossibility.unreachable(problem) : null;
+      if (unreachable != null) {
+        return new Impossible(unreachable);
+      } else if (result instanceof Portfolio.Refuted refuted && unbounded) {
+        return refuted(refuted.attempt());
+      } else if (result instanceof Portfolio.Refuted || limit == rounds) {
+        return new NotFound();
+      }
+      limit = rounds;
+    }
+  }
+
+  private Result refuted(Attempt attempt) {
+    if (problem.instances().stream().anyMatch(instance -> instance.run.truncated())) {
+      throw new UndecidedException("undecided: no solution was found, but a loop that holes bound was not followed to its end");
+    }
+    return new Impossible(Impossibility.conflict(problem, attempt));
+  }
+}
