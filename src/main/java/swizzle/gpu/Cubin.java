@@ -65,11 +65,11 @@ final class Cubin {
         return targetOf(symbol);
       }
     }
-    return only(symbols.stream().filter(Symbol::isKernel).toList(), name, span);
+    return only(symbols.stream().filter(Symbol::isKernel).toList(), name, true, span);
   }
 
   String variable(String name, Span span) {
-    return only(symbols.stream().filter(Symbol::isObject).toList(), name, span);
+    return only(symbols.stream().filter(Symbol::isObject).toList(), name, false, span);
   }
 
   private String targetOf(Symbol pointer) {
@@ -85,9 +85,11 @@ final class Cubin {
     throw new IllegalStateException("nvcc left no relocation for " + MARKER);
   }
 
-  private static String only(List<Symbol> candidates, String name, Span span) {
+  private static String only(List<Symbol> candidates, String name, boolean preferExact, Span span) {
     String ending = name.startsWith("::") ? name : "::" + name;
-    List<String> found = candidates.stream().map(Symbol::name).filter(symbol -> qualified(symbol).endsWith(ending)).toList();
+    List<String> all = candidates.stream().map(Symbol::name).filter(symbol -> qualified(symbol).endsWith(ending)).toList();
+    List<String> exact = all.stream().filter(symbol -> qualified(symbol).equals(ending)).toList();
+    List<String> found = preferExact && !exact.isEmpty() ? exact : all;
     if (found.size() != 1) {
       throw new InputException(span,
           found.isEmpty()

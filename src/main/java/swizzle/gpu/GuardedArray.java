@@ -2,7 +2,6 @@ package swizzle.gpu;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import swizzle.exec.Snapshot;
 import swizzle.ir.Arithmetic;
@@ -48,7 +47,7 @@ final class GuardedArray {
     }
     System.arraycopy(Samples.bytes(origin, bytes), 0, before, GUARD, bytes);
     after = before.clone();
-    for (Term.Input scalar : scalars()) {
+    for (Term.Input scalar : Samples.scalars(origin, bytes)) {
       Term result = array.written(scalar);
       if (result instanceof Term.Const known) {
         expect(scalar, known.value, read.get(scalar.offset));
@@ -72,10 +71,6 @@ final class GuardedArray {
     }
   }
 
-  private List<Term.Input> scalars() {
-    return origin.scalars(bytes);
-  }
-
   /** With the guards. */
   byte[] before() {
     return before;
@@ -94,7 +89,7 @@ final class GuardedArray {
       return new Comparison("the kernel writes %s, outside the %d elements of %s".formatted(place, bytes / origin.element().size(), origin.name()), 0);
     }
     double largest = 0;
-    for (Term.Input scalar : scalars()) {
+    for (Term.Input scalar : Samples.scalars(origin, bytes)) {
       Scalar type = scalar.type;
       long got = Samples.get(actual, GUARD + scalar.offset, type);
       long wanted = Samples.get(after, GUARD + scalar.offset, type);

@@ -1,5 +1,6 @@
 package swizzle.gpu;
 
+import java.util.stream.Stream;
 import swizzle.ir.Arithmetic;
 import swizzle.ir.Scalar;
 import swizzle.term.Origin;
@@ -27,10 +28,15 @@ final class Samples {
   /** The first {@code bytes} bytes of an origin. */
   static byte[] bytes(Origin origin, int bytes) {
     byte[] filled = new byte[bytes];
-    for (Term.Input scalar : origin.scalars(bytes)) {
+    for (Term.Input scalar : scalars(origin, bytes)) {
       put(filled, scalar.offset, scalar.type, of(scalar));
     }
     return filled;
+  }
+
+  /** As {@link Origin#scalars}, without holding millions of them at once. */
+  static Iterable<Term.Input> scalars(Origin origin, int bytes) {
+    return () -> Stream.iterate(origin.covering(0), scalar -> scalar.offset < bytes, scalar -> origin.covering(scalar.offset + scalar.type.size())).iterator();
   }
 
   /** SplitMix64's mixing function, on the place. */

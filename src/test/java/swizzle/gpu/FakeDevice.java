@@ -1,0 +1,128 @@
+package swizzle.gpu;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** A device whose memory is on the heap, and whose one kernel is Java code. */
+final class FakeDevice implements Device, Device.Code {
+  final TreeMap<Long, ByteBuffer> memory = new TreeMap<>();
+  final List<Launch> launches = new ArrayList<>();
+  boolean closed;
+  private final Consumer<Call> kernel;
+  private long next = 1L << 40;
+
+  /** An array parameter. An index may leave it, as on a GPU. */
+  record Array(ByteBuffer allocation, int start) {
+    float getFloat(int index) {
+      return allocation.getFloat(start + 4 * index);
+    }
+
+    void setFloat(int index, float value) {
+      allocation.putFloat(start + 4 * index, value);
+    }
+
+    int getInt(int index) {
+      return allocation.getInt(start + 4 * index);
+    }
+
+    void setInt(int index, int value) {
+      allocation.putInt(start + 4 * index, value);
+    }
+  }
+
+  /** The arguments of one launch. */
+  record Call(FakeDevice device, Launch launch) {
+    ByteBuffer argument(int position) {
+      return ByteBuffer.wrap(launch.arguments().get(position)).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    Array array(int position) {
+      return device.at(argument(position).getLong());
+    }
+
+    int size(int position) {
+      return argument(position).getInt();
+    }
+  }
+
+  FakeDevice(Consumer<Call> kernel) {
+    this.kernel = kernel;
+  }
+
+  private Array at(long address) {
+    var allocation = memory.floorEntry(address);
+    return new Array(allocation.getValue(), (int) (address - allocation.getKey()));
+  }
+
+  @Override
+  public String name() {
+    return "Fake";
+  }
+
+  @Override
+  public String architecture() {
+    return "sm_90";
+  }
+
+  @Override
+  public Code load(byte[] cubin) {
+    return this;
+  }
+
+  @Override
+  public long addressOf(String variable) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public void launch(String name, Launch launch) {
+    launches.add(launch);
+    kernel.accept(new Call(this, launch));
+  }
+
+  @Override
+  public long allocate(long bytes) {
+    next += 1L << 32;
+    memory.put(next, ByteBuffer.allocate((int) bytes).order(ByteOrder.LITTLE_ENDIAN));
+    return next;
+  }
+
+  @Override
+  public void free(long address) {
+    memory.remove(address);
+  }
+
+  @Override
+  public void write(long address, byte[] bytes) {
+    at(address).allocation().put(at(address).start(), bytes);
+  }
+
+  @Override
+  public byte[] read(long address, int bytes) {
+    byte[] copy = new byte[bytes];
+    at(address).allocation().get(at(address).start(), copy);
+    return copy;
+  }
+
+  @Override
+  public void copy(long to, long from, long bytes) {
+    write(to, read(from, (int) bytes));
+  }
+
+  @Override
+  public void synchronize() {}
+
+  @Override
+  public double milliseconds(Runnable work) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+  }
+}

@@ -1,0 +1,96 @@
+// As much of libcuda.so.1 as the tool calls. Device memory is host memory, and the one kernel is
+// that of filter.cu, as a loop. It refuses calls that break the driver's rules. MOCK_FAULT spoils it.
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <map>
+#include <string>
+
+enum { OK = 0, INVALID_VALUE = 1, NO_DEVICE = 100, INVALID_IMAGE = 200, INVALID_CONTEXT = 201, NOT_FOUND = 500, ILLEGAL_ADDRESS = 700 };
+
+static float taps[3];
+static std::map<char *, size_t> memory{{(char *)taps, sizeof taps}};
+static int context, module, function, sticky, shared_limit;
+static bool current;
+static float bytes_copied;  // The mock's clock.
+
+static bool fault(const char *name) { return !strcmp(getenv("MOCK_FAULT"), name); }
+static int state() { return sticky ? sticky : current ? OK : INVALID_CONTEXT; }
+
+static bool on_device(const void *start, size_t bytes) {
+  for (auto [base, size] : memory)
+    if (start >= base && (char *)start + bytes <= base + size) return true;
+  return false;
+}
+
+static int copy(void *to, const void *from, size_t bytes, bool legal) {
+  if (state() || !legal) return state() ? state() : INVALID_VALUE;
+  memcpy(to, from, bytes);
+  return OK;
+}
+
+extern "C" {
+int cuInit(unsigned) { return fault("absent") ? NO_DEVICE : OK; }
+int cuDeviceGet(int *device, int ordinal) { return *device = ordinal, OK; }
+int cuDeviceGetName(char *name, int room, int) { return strncpy(name, "Mock GPU", room), OK; }
+int cuDeviceGetAttribute(int *value, int which, int) { return *value = which == 75 ? 9 : 0, which == 75 || which == 76 ? OK : INVALID_VALUE; }
+int cuDevicePrimaryCtxRetain(void **out, int) { return *out = &context, OK; }
+int cuCtxSetCurrent(void *given) { return current = given == &context, OK; }
+int cuCtxSynchronize() { return state(); }
+
+int cuDevicePrimaryCtxRelease_v2(int) {
+  if (memory.size() > 1 && !sticky) puts("device memory was not freed"), fflush(stdout);
+  return OK;
+}
+
+int cuModuleLoadData(void **out, const void *image) { return *out = &module, memcmp(image, "\177ELF", 4) ? INVALID_IMAGE : state(); }
+int cuModuleUnload(void *) { return state(); }
+
+int cuModuleGetFunction(void **out, void *given, const char *name) {
+  *out = &function;
+  return given == &module && !strcmp(name, "_ZN3dsp6filterIfLi3EEEvPKT_PS1_fii") ? state() : NOT_FOUND;
+}
+
+int cuModuleGetGlobal_v2(void **out, size_t *bytes, void *given, const char *name) {
+  *out = taps, *bytes = sizeof taps;
+  return given == &module && !strcmp(name, "_ZN3dsp4tapsE") ? state() : NOT_FOUND;
+}
+
+int cuMemAlloc_v2(char **out, size_t bytes) {
+  *out = (char *)aligned_alloc(256, (bytes + 255) / 256 * 256);
+  memory[*out] = bytes;
+  return state();
+}
+
+int cuMemFree_v2(char *start) { return state() ? state() : memory.erase(start) ? free(start), OK : INVALID_VALUE; }
+int cuMemcpyHtoD_v2(void *to, const void *from, size_t bytes) { return copy(to, from, bytes, on_device(to, bytes)); }
+int cuMemcpyDtoH_v2(void *to, const void *from, size_t bytes) { return copy(to, from, bytes, on_device(from, bytes)); }
+
+int cuMemcpyDtoD_v2(void *to, const void *from, size_t bytes) {
+  bytes_copied += bytes;
+  return copy(to, from, bytes, on_device(to, bytes) && on_device(from, bytes));
+}
+
+int cuEventCreate(float **event, unsigned) { return *event = new float, state(); }
+int cuEventRecord(float *event, void *) { return *event = bytes_copied, state(); }
+int cuEventSynchronize(float *) { return state(); }
+int cuEventElapsedTime(float *elapsed, float *start, float *end) { return *elapsed = *end - *start, state(); }
+int cuEventDestroy_v2(float *event) { return delete event, OK; }
+int cuFuncSetAttribute(void *, int which, int value) { return shared_limit = value, which == 8 ? OK : INVALID_VALUE; }
+
+int cuLaunchKernel(void *given, int gx, int gy, int gz, int bx, int by, int bz, int shared, void *, void **arguments, void **) {
+  float *x = *(float **)arguments[0], *y = *(float **)arguments[1], gain = *(float *)arguments[2];
+  int n = *(int *)arguments[3], rows = *(int *)arguments[4];
+  bool shaped = gx == (n + 63) / 64 && gy == rows && gz == 1 && bx == 64 && by == 1 && bz == 1;
+  bool placed = on_device(x, 4 * rows * (n + 2)) && on_device(y, 4 * rows * n) && ((size_t)x | (size_t)y) % 256 == 0;
+  if (given != &function || !shaped || !placed || shared != 4 * 66 || shared > shared_limit) return INVALID_VALUE;
+  for (int r = 0; r < rows; r++)
+    for (int i = 0; i < n; i++) {
+      const float *in = x + r * (n + 2) + i;
+      y[r * n + i] = gain * (taps[2] * in[2] + taps[1] * in[1] + taps[0] * in[0]);
+    }
+  if (fault("result")) y[5] = 7;
+  if (fault("trap")) sticky = ILLEGAL_ADDRESS;  // As on a GPU, the launch itself succeeds.
+  return OK;
+}
+}
