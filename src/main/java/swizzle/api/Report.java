@@ -12,6 +12,7 @@ import swizzle.diag.Diagnostic;
  * @param holes each with its solution, when {@link Status#SOLVED}
  * @param proof present when the kernel was proved
  * @param fault present when the verifier found the kernel wrong
+ * @param gpu present when the kernel ran on a GPU
  * @param cuda the generated text, when {@link Status#SOLVED}
  */
 public record Report(
@@ -21,6 +22,7 @@ public record Report(
     List<Solution> holes,
     @Nullable Proof proof,
     @Nullable Fault fault,
+    @Nullable GpuRun gpu,
     @Nullable String cuda) {
   /**
    * One hole, solved.

@@ -1,5 +1,6 @@
 package swizzle.api;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +10,7 @@ import swizzle.cost.Cost;
 import swizzle.diag.Diagnostic;
 import swizzle.driver.Result;
 import swizzle.exec.Site;
+import swizzle.gpu.GpuResult;
 import swizzle.ir.Arithmetic;
 import swizzle.ir.Kernel;
 import swizzle.ir.Sizes;
@@ -20,25 +22,53 @@ final class Reports {
 
   static Report of(Result result) {
     String kernel = result.program().kernel().function().name();
-    if (result instanceof Result.Proved proved) {
-      return new Report(
-          proved.cuda() == null ? Status.CORRECT : Status.SOLVED,
-          kernel,
-          proved.costs().warnings().stream().map(Message::of).toList(),
-          proved.holes().stream().map(Reports::solution).toList(),
-          proof(proved),
-          null,
-          proved.cuda());
+    if (result instanceof Result.Solved solved) {
+      List<Report.Solution> holes = solved.holes().stream().map(Reports::solution).toList();
+      return proved(solved.proved(), holes, solved.cuda());
+    } else if (result instanceof Result.Proved proved) {
+      return proved(proved, List.of(), null);
     } else if (result instanceof Result.Wrong wrong) {
       List<Message> messages = List.of(Message.of(wrong.verdict().diagnostic()));
       return new Report(
-          Status.WRONG, kernel, messages, List.of(), null, fault(wrong.verdict()), null);
+          Status.WRONG, kernel, messages, List.of(), null, fault(wrong.verdict()), null, null);
     }
     return failure(Status.NO_SOLUTION, kernel, ((Result.NoSolution) result).reason());
   }
 
   static Report failure(Status status, @Nullable String kernel, Diagnostic reason) {
-    return new Report(status, kernel, List.of(Message.of(reason)), List.of(), null, null, null);
+    return new Report(
+        status, kernel, List.of(Message.of(reason)), List.of(), null, null, null, null);
+  }
+
+  /** A failure on the GPU outweighs the proof. */
+  private static Report proved(
+      Result.Proved proved, List<Report.Solution> holes, @Nullable String cuda) {
+    List<Diagnostic> messages = new ArrayList<>(proved.costs().warnings());
+    Status status = cuda == null ? Status.CORRECT : Status.SOLVED;
+    GpuResult gpu = proved.gpu();
+    if (gpu != null && gpu.failure() != null) {
+      messages.add(gpu.failure());
+      status = Status.WRONG;
+    }
+    return new Report(
+        status,
+        proved.program().kernel().function().name(),
+        messages.stream().map(Message::of).toList(),
+        holes,
+        proof(proved),
+        null,
+        gpu == null ? null : gpuRun(gpu),
+        status == Status.SOLVED ? cuda : null);
+  }
+
+  private static GpuRun gpuRun(GpuResult gpu) {
+    return new GpuRun(
+        gpu.device(),
+        gpu.passed(),
+        gpu.sizes().stream().map(Sizes::values).toList(),
+        gpu.againstSpec(),
+        gpu.bound(),
+        Double.isFinite(gpu.largestError()) ? gpu.largestError() : Double.MAX_VALUE);
   }
 
   private static Report.Solution solution(Result.SolvedHole solved) {

@@ -10,6 +10,7 @@ import swizzle.driver.OutputFile;
 import swizzle.driver.Pipeline;
 import swizzle.driver.Result;
 import swizzle.driver.Worker;
+import swizzle.gpu.UnavailableException;
 
 /**
  * Synthesizes and verifies kernels. The methods throw nothing and print nothing: every way that a
@@ -51,6 +52,8 @@ public final class Swizzle {
       return Reports.failure(Status.BAD_INPUT, null, e.diagnostic());
     } catch (UndecidedException e) {
       return Reports.failure(Status.UNDECIDED, null, e.diagnostic());
+    } catch (UnavailableException e) {
+      return Reports.failure(Status.NO_GPU, null, e.diagnostic());
     } catch (RuntimeException e) {
       return Reports.failure(Status.FAULT, null, describe(e));
     }

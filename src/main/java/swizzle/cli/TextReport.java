@@ -3,15 +3,19 @@ package swizzle.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import swizzle.api.GpuRun;
 import swizzle.api.Proof;
 import swizzle.api.Report;
 import swizzle.api.Status;
 
 /** A report's results, for a person. Its diagnostics are printed apart. */
 final class TextReport {
+  private static final int WIDTH = 100;
+
   private final StringBuilder text = new StringBuilder();
 
   private TextReport() {}
@@ -24,7 +28,7 @@ final class TextReport {
     if (report.proof() != null) {
       page.verdict(report.kernel(), report.proof());
       page.costs(report.proof());
-      page.line("Not run on a GPU; --gpu does that.");
+      page.gpu(report.gpu());
     }
     if (report.status() == Status.WRONG) {
       page.line("Wrong: " + report.kernel() + " has a fault.");
@@ -41,18 +45,52 @@ final class TextReport {
         proof.resultsChecked()
             ? "Verified: " + kernel + " equals its spec for all array contents, with no hazard."
             : "No hazard in " + kernel + ". Its results were not checked, as there is no spec.");
-    if (!proof.sizes().equals(List.of(Map.of()))) {
-      line(
-          "  at " + proof.sizes().stream().map(TextReport::sizes).collect(Collectors.joining(" ")));
-    }
+    sizes(proof.sizes());
     proof.assumptions().forEach(assumption -> line("  assuming " + assumption));
     if (proof.fallback() != null) {
-      line("  and so is its fallback, " + proof.fallback());
+      line("The same holds for its fallback, " + proof.fallback() + ".");
     }
   }
 
-  private static String sizes(Map<String, Long> values) {
-    return values.entrySet().stream().map(Object::toString).collect(Collectors.joining(","));
+  private void sizes(List<Map<String, Long>> all) {
+    if (all.equals(List.of(Map.of()))) {
+      return;
+    }
+    StringBuilder row = new StringBuilder("  at");
+    for (Map<String, Long> values : all) {
+      String size =
+          values.entrySet().stream().map(Object::toString).collect(Collectors.joining(","));
+      if (row.length() + size.length() >= WIDTH) {
+        line(row.toString());
+        row = new StringBuilder("    ");
+      }
+      row.append(' ').append(size);
+    }
+    line(row.toString());
+  }
+
+  private void gpu(@Nullable GpuRun run) {
+    if (run == null) {
+      line("Not run on a GPU; --gpu does that.");
+    } else if (!run.passed()) {
+      line("Failed on " + run.device() + ".");
+    } else {
+      String closeness =
+          run.bound() == 0
+              ? " exactly."
+              : String.format(
+                  Locale.ROOT,
+                  ", with a relative error of %.2g where %.2g is allowed.",
+                  run.largestError(),
+                  run.bound());
+      line(
+          "Ran on "
+              + run.device()
+              + ": matches "
+              + (run.againstSpec() ? "the spec" : "the interpreted kernel")
+              + closeness);
+      sizes(run.sizes());
+    }
   }
 
   private void costs(Proof proof) {

@@ -51,17 +51,18 @@ record Criteria(
     Verifier verifier = new Verifier(reference, job.deadline());
     Costs costs = new Costs();
     Verdict verdict = verifier.verify(subject, plan, costs);
+    Program judged = subject;
     if (verdict instanceof Verdict.Proved proof) {
-      verdict =
-          subject.fallback() == null
-              ? proof
-              : verifier.verify(subject.fallbackAlone(), fallbackPlan, Observer.NONE);
+      if (subject.fallback() != null) {
+        judged = subject.fallbackAlone();
+        verdict = verifier.verify(judged, fallbackPlan, Observer.NONE);
+      }
       if (verdict instanceof Verdict.Proved) {
-        return new Result.Proved(program, proof, costs, List.of(), null);
+        return new Result.Proved(subject, proof, costs, null);
       }
     }
     if (verdict instanceof Verdict.Wrong wrong) {
-      return new Result.Wrong(program, wrong);
+      return new Result.Wrong(judged, wrong);
     }
     throw new UndecidedException(((Verdict.Undecided) verdict).diagnostic());
   }

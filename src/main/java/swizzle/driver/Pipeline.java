@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import swizzle.diag.Diagnostic;
 import swizzle.diag.InputException;
 import swizzle.diag.Source;
@@ -13,6 +14,9 @@ import swizzle.emit.Emitter;
 import swizzle.emit.Facts;
 import swizzle.front.Frontend;
 import swizzle.front.Input;
+import swizzle.gpu.CudaSource;
+import swizzle.gpu.GpuCheck;
+import swizzle.gpu.GpuResult;
 import swizzle.holes.Filling;
 import swizzle.ir.Expr;
 import swizzle.ir.Hole;
@@ -30,8 +34,14 @@ public final class Pipeline {
       throw new InputException(
           holes.get(0).span(), "verify takes a kernel with no holes; swizzle synth fills them");
     }
-    job.progress().accept("verifying");
-    return Criteria.of(job, program).judge(program);
+    Criteria criteria = Criteria.of(job, program);
+    try (GpuCheck gpu = openGpu(job)) {
+      job.progress().accept("verifying");
+      Result result = criteria.judge(program);
+      return gpu != null && result instanceof Result.Proved proved
+          ? runOn(gpu, criteria, proved, CudaSource.of(job.input()))
+          : result;
+    }
   }
 
   public static Result synthesize(Job job) {
@@ -44,6 +54,14 @@ public final class Pipeline {
               + "_spec, or name its file with --spec");
     }
     Criteria criteria = Criteria.of(job, sketch);
+    try (GpuCheck gpu = openGpu(job)) {
+      return solve(criteria, gpu);
+    }
+  }
+
+  private static Result solve(Criteria criteria, @Nullable GpuCheck gpu) {
+    Job job = criteria.job();
+    Program sketch = criteria.program();
     job.progress().accept("solving");
     if (!holes(sketch).isEmpty()) {
       throw new UnsupportedOperationException("the solver is not built yet");
@@ -60,8 +78,22 @@ public final class Pipeline {
 
     job.progress().accept("verifying the generated text");
     Result.Proved proved = proveAgain(criteria, cuda);
-    return new Result.Proved(
-        sketch, proved.proof(), proved.costs(), solutions(sketch, fillings), product);
+    if (gpu != null) {
+      proved = runOn(gpu, criteria, proved, CudaSource.of(cuda));
+    }
+    return new Result.Solved(sketch, solutions(sketch, fillings), product, proved);
+  }
+
+  /** Before the search, so that nobody waits for it only to learn that there is no GPU. */
+  private static @Nullable GpuCheck openGpu(Job job) {
+    return job.gpu() ? GpuCheck.open(job.deadline()) : null;
+  }
+
+  private static Result.Proved runOn(
+      GpuCheck gpu, Criteria criteria, Result.Proved proved, CudaSource source) {
+    criteria.job().progress().accept("running on the GPU");
+    GpuResult run = gpu.run(proved.program(), source, criteria.reference(), criteria.plan());
+    return new Result.Proved(proved.program(), proved.proof(), proved.costs(), run);
   }
 
   private static Program read(Job job) {

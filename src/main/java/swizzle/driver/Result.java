@@ -4,26 +4,26 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import swizzle.cost.Costs;
 import swizzle.diag.Diagnostic;
+import swizzle.gpu.GpuResult;
 import swizzle.ir.Hole;
 import swizzle.ir.Program;
 import swizzle.verify.Verdict;
 
 /** A decided answer. Bad input and undecided questions leave the pipeline as exceptions. */
 public sealed interface Result {
-  /** The input, as it was read. */
+  /** The input as it was read; where the fallback is wrong, with that as its kernel. */
   Program program();
 
   /**
    * The kernel is correct, and so is its fallback if it has one.
    *
-   * @param cuda the generated text, after synthesis
+   * @param gpu what it then did on the GPU, if that was asked for
    */
-  record Proved(
-      Program program,
-      Verdict.Proved proof,
-      Costs costs,
-      List<SolvedHole> holes,
-      @Nullable String cuda)
+  record Proved(Program program, Verdict.Proved proof, Costs costs, @Nullable GpuResult gpu)
+      implements Result {}
+
+  /** A sketch, filled. What was {@code proved} is the generated text. */
+  record Solved(Program program, List<SolvedHole> holes, String cuda, Proved proved)
       implements Result {}
 
   record Wrong(Program program, Verdict.Wrong verdict) implements Result {}
