@@ -16,7 +16,8 @@ import swizzle.term.Terms;
 /** What the threads of a block do together: shuffles, votes and barriers. */
 final class Collectives {
   private static final int WARP = Kernel.WARP_SIZE;
-  private static final Value FULL_MASK = new Value.Uniform(Terms.constant(Scalar.UNSIGNED, 0xffffffffL));
+  private static final Value FULL_MASK =
+      new Value.Uniform(Terms.constant(Scalar.UNSIGNED, 0xffffffffL));
 
   /** A call that named a lane which did not make it. That is legal only if the lane then exits. */
   private record Absence(Term when, Expr.IntrinsicCall call, int caller, int mask) {}
@@ -29,7 +30,8 @@ final class Collectives {
   private final Term[] exited;
   private final @Nullable Absence[] absences;
 
-  Collectives(Hazards hazards, @Nullable Races races, Observer observer, boolean tracing, int blockSize) {
+  Collectives(
+      Hazards hazards, @Nullable Races races, Observer observer, boolean tracing, int blockSize) {
     this.hazards = hazards;
     this.races = races;
     this.observer = observer;
@@ -64,8 +66,9 @@ final class Collectives {
           Hazard.Kind.DIVERGENT_BARRIER,
           call.span(),
           threads.ids[0],
-          () -> "divergent barrier: warp %d, lane %d has not exited and does not reach this %s"
-              .formatted(missing.warp(), missing.lane(), call.spelling()));
+          () ->
+              "divergent barrier: warp %d, lane %d has not exited and does not reach this %s"
+                  .formatted(missing.warp(), missing.lane(), call.spelling()));
     }
     if (races != null) {
       races.barrier(ran);
@@ -77,7 +80,8 @@ final class Collectives {
     if (races == null) {
       return;
     } else if (threads.isGuarded()) {
-      throw new InputException(call.span(), "__syncwarp under a condition on the contents of an array is not supported");
+      throw new InputException(
+          call.span(), "__syncwarp under a condition on the contents of an array is not supported");
     }
     int[] present = new int[(blockSize + WARP - 1) / WARP];
     for (int thread : threads.ids) {
@@ -100,10 +104,15 @@ final class Collectives {
   Value vote(Expr.IntrinsicCall call, List<Value> arguments, Threads threads) {
     int[] masks = meet(call, arguments.get(0), threads);
     boolean all = call.intrinsic() == Intrinsic.ALL;
-    Value ballot = ballot(masks, all ? threads.map(arguments.get(1), Terms::not) : arguments.get(1), threads);
+    Value ballot =
+        ballot(masks, all ? threads.map(arguments.get(1), Terms::not) : arguments.get(1), threads);
     return call.intrinsic() == Intrinsic.BALLOT
         ? ballot
-        : threads.map(ballot, bits -> Terms.convert(Terms.op(all ? BinaryOp.EQ : BinaryOp.NE, bits, 0), (Scalar) call.type()));
+        : threads.map(
+            ballot,
+            bits ->
+                Terms.convert(
+                    Terms.op(all ? BinaryOp.EQ : BinaryOp.NE, bits, 0), (Scalar) call.type()));
   }
 
   private Value ballot(int[] masks, Value predicate, Threads threads) {
@@ -116,10 +125,14 @@ final class Collectives {
         continue;
       }
       ballots[thread] = Terms.constant(Scalar.UNSIGNED, 0);
-      for (int lane = 0, other = thread - thread % WARP; lane < WARP && other < blockSize; lane++, other++) {
+      for (int lane = 0, other = thread - thread % WARP;
+          lane < WARP && other < blockSize;
+          lane++, other++) {
         if (names(masks[thread], lane) && !Terms.isFalse(presence[other])) {
-          Term bit = Terms.convert(Terms.and(presence[other], predicate.at(other)), Scalar.UNSIGNED);
-          ballots[thread] = Terms.op(BinaryOp.OR, ballots[thread], Terms.op(BinaryOp.SHL, bit, lane));
+          Term bit =
+              Terms.convert(Terms.and(presence[other], predicate.at(other)), Scalar.UNSIGNED);
+          ballots[thread] =
+              Terms.op(BinaryOp.OR, ballots[thread], Terms.op(BinaryOp.SHL, bit, lane));
         }
       }
       previous = thread;
@@ -141,9 +154,12 @@ final class Collectives {
       if (source instanceof Term.Const lane) {
         received[thread] = receive(call, sent, presence, masks[thread], thread, (int) lane.value);
       } else if (source instanceof Term.Undefined undefined) {
-        received[thread] = Literals.filled(call.type(), scalar -> Terms.undefined(scalar, undefined.cause));
+        received[thread] =
+            Literals.filled(call.type(), scalar -> Terms.undefined(scalar, undefined.cause));
       } else {
-        if (options == null || optionsOf / WARP != thread / WARP || masks[optionsOf] != masks[thread]) {
+        if (options == null
+            || optionsOf / WARP != thread / WARP
+            || masks[optionsOf] != masks[thread]) {
           Term[] each = new Term[WARP];
           Arrays.setAll(each, lane -> receive(call, sent, presence, masks[thread], thread, lane));
           options = new Term.Options(0, 1, each);
@@ -155,13 +171,16 @@ final class Collectives {
     return new Value.Varying(received);
   }
 
-  private Term receive(Expr.IntrinsicCall call, Value sent, Term[] presence, int mask, int thread, int lane) {
+  private Term receive(
+      Expr.IntrinsicCall call, Value sent, Term[] presence, int mask, int thread, int lane) {
     int sender = thread - thread % WARP + lane;
     boolean exists = sender < blockSize;
     Term takesPart = exists && names(mask, lane) ? presence[sender] : Terms.FALSE;
     if (Terms.isTrue(takesPart)) {
       return tracing
-          ? Terms.via(sent.at(sender), new Term.Move(Term.Move.Kind.SHUFFLE, call.span(), thread, sender, ""))
+          ? Terms.via(
+              sent.at(sender),
+              new Term.Move(Term.Move.Kind.SHUFFLE, call.span(), thread, sender, ""))
           : sent.at(sender);
     }
     String reason =
@@ -170,7 +189,9 @@ final class Collectives {
             : Terms.isTrue(exited[sender])
                 ? "has exited"
                 : names(mask, lane) ? "does not make this call" : "the mask does not name";
-    Term.Cause cause = new Term.Cause(call.span(), "a value shuffled from lane " + lane + ", which " + reason + ",", thread);
+    Term.Cause cause =
+        new Term.Cause(
+            call.span(), "a value shuffled from lane " + lane + ", which " + reason + ",", thread);
     Term undefined = Literals.filled(call.type(), scalar -> Terms.undefined(scalar, cause));
     return Terms.isFalse(takesPart) ? undefined : Terms.ite(takesPart, sent.at(sender), undefined);
   }
@@ -181,7 +202,11 @@ final class Collectives {
     int width = arguments.size() < 4 ? WARP : width(call, arguments.get(3), threads, thread);
     int lane = thread % WARP;
     int base = lane & -width;
-    Term amount = Terms.op(BinaryOp.AND, Terms.convert(operand, Scalar.INT), call.intrinsic() == Intrinsic.SHFL ? width - 1 : WARP - 1);
+    Term amount =
+        Terms.op(
+            BinaryOp.AND,
+            Terms.convert(operand, Scalar.INT),
+            call.intrinsic() == Intrinsic.SHFL ? width - 1 : WARP - 1);
     if (call.intrinsic() == Intrinsic.SHFL) {
       return base == 0 ? amount : Terms.op(BinaryOp.ADD, amount, base);
     }
@@ -190,7 +215,9 @@ final class Collectives {
       Term below = Terms.op(BinaryOp.SUB, own, amount);
       return Terms.ite(Terms.op(BinaryOp.LT, below, base), own, below);
     }
-    Term other = Terms.op(call.intrinsic() == Intrinsic.SHFL_DOWN ? BinaryOp.ADD : BinaryOp.XOR, own, amount);
+    Term other =
+        Terms.op(
+            call.intrinsic() == Intrinsic.SHFL_DOWN ? BinaryOp.ADD : BinaryOp.XOR, own, amount);
     return Terms.ite(Terms.op(BinaryOp.GE, other, base + width), own, other);
   }
 
@@ -199,7 +226,11 @@ final class Collectives {
     if (Integer.bitCount(width) == 1 && width > 0 && width <= WARP) {
       return width;
     }
-    hazards.raise(threads.guard(thread), Hazard.Kind.WRONG_MASK, call.span(), thread,
+    hazards.raise(
+        threads.guard(thread),
+        Hazard.Kind.WRONG_MASK,
+        call.span(),
+        thread,
         () -> "the shuffle's width is " + width + ", and must be a power of two up to 32");
     return WARP;
   }
@@ -224,8 +255,14 @@ final class Collectives {
       int own = known(mask.at(thread), threads, thread, call.span(), "a mask");
       masks[thread] = own;
       if (!names(own, thread % WARP)) {
-        hazards.raise(threads.guard(thread), Hazard.Kind.WRONG_MASK, call.span(), thread,
-            () -> "wrong mask: lane %d calls %s, and its mask 0x%08x does not name it".formatted(thread % WARP, call.spelling(), own));
+        hazards.raise(
+            threads.guard(thread),
+            Hazard.Kind.WRONG_MASK,
+            call.span(),
+            thread,
+            () ->
+                "wrong mask: lane %d calls %s, and its mask 0x%08x does not name it"
+                    .formatted(thread % WARP, call.spelling(), own));
       }
     }
     Term[] presence = threads.presence();
@@ -239,7 +276,8 @@ final class Collectives {
   }
 
   /** Checks the lanes that the mask of {@code caller} names. */
-  private void checkGroup(Expr.IntrinsicCall call, int[] masks, Term[] presence, int caller, boolean[] checked) {
+  private void checkGroup(
+      Expr.IntrinsicCall call, int[] masks, Term[] presence, int caller, boolean[] checked) {
     int mask = masks[caller];
     int first = caller - caller % WARP;
     int end = Math.min(blockSize, first + WARP);
@@ -257,13 +295,21 @@ final class Collectives {
       int lane = thread - first;
       int theirs = masks[thread];
       if (theirs != mask) {
-        hazards.raise(Terms.and(called, presence[thread]), Hazard.Kind.WRONG_MASK, call.span(), caller,
-            () -> "wrong mask: 0x%08x names lane %d, which calls %s with 0x%08x".formatted(mask, lane, call.spelling(), theirs));
+        hazards.raise(
+            Terms.and(called, presence[thread]),
+            Hazard.Kind.WRONG_MASK,
+            call.span(),
+            caller,
+            () ->
+                "wrong mask: 0x%08x names lane %d, which calls %s with 0x%08x"
+                    .formatted(mask, lane, call.spelling(), theirs));
       }
       Term absent = Terms.and(called, Terms.not(presence[thread]));
       Absence earlier = absences[thread];
       if (earlier != null) {
-        absences[thread] = new Absence(Terms.or(earlier.when(), absent), earlier.call(), earlier.caller(), earlier.mask());
+        absences[thread] =
+            new Absence(
+                Terms.or(earlier.when(), absent), earlier.call(), earlier.caller(), earlier.mask());
       } else if (!Terms.isFalse(absent)) {
         absences[thread] = new Absence(absent, call, caller, mask);
       }
@@ -275,10 +321,15 @@ final class Collectives {
       Absence absence = absences[thread];
       if (absence == null) {
         continue;
-      } else if (call.intrinsic() == Intrinsic.SYNCWARP && absence.call().intrinsic() == Intrinsic.SYNCWARP && races != null) {
+      } else if (call.intrinsic() == Intrinsic.SYNCWARP
+          && absence.call().intrinsic() == Intrinsic.SYNCWARP
+          && races != null) {
         // The hardware lets two such calls meet, which lockstep order cannot show.
-        throw new InputException(absence.call().span(),
-            "a __syncwarp that lane " + thread % WARP + " is named in, and meets at another call, is not supported");
+        throw new InputException(
+            absence.call().span(),
+            "a __syncwarp that lane "
+                + thread % WARP
+                + " is named in, and meets at another call, is not supported");
       }
       Hazard hazard =
           new Hazard(

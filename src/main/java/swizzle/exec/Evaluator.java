@@ -40,17 +40,26 @@ final class Evaluator {
       return new Value.Uniform(Terms.constant(e.type(), e.value()));
     } else if (expr instanceof Expr.Binary e) {
       Value left = value(e.left(), threads);
-      return binary(e.op(), e.left().type(), left, e.right().type(), value(e.right(), threads), threads, e.span());
+      return binary(
+          e.op(),
+          e.left().type(),
+          left,
+          e.right().type(),
+          value(e.right(), threads),
+          threads,
+          e.span());
     } else if (expr instanceof Expr.Cast e) {
       return cast(e, threads);
     } else if (isPlace(expr)) {
       return memory.load(address(expr, threads), expr.type(), threads, expr.span());
     } else if (expr instanceof Expr.Assign e) {
       Value stored = value(e.value(), threads);
-      memory.store(address(e.target(), threads), e.type(), stored, null, threads, e.target().span());
+      memory.store(
+          address(e.target(), threads), e.type(), stored, null, threads, e.target().span());
       return stored;
     } else if (expr instanceof Expr.Update e) {
-      return update(e.op(), e.target(), e.working(), value(e.value(), threads), true, threads, e.span());
+      return update(
+          e.op(), e.target(), e.working(), value(e.value(), threads), true, threads, e.span());
     } else if (expr instanceof Expr.Step e) {
       return step(e, threads);
     }
@@ -58,7 +67,8 @@ final class Evaluator {
   }
 
   private static boolean isPlain(Variable variable) {
-    return variable.storage() == Variable.Storage.THREAD && !variable.is(Variable.Qualifier.REFERENCE);
+    return variable.storage() == Variable.Storage.THREAD
+        && !variable.is(Variable.Qualifier.REFERENCE);
   }
 
   /** The commonest expression of all, without the checks that an address needs. */
@@ -73,11 +83,17 @@ final class Evaluator {
     if (expr instanceof Expr.Coordinate e) {
       return machine.coordinate(e.geometry(), e.axis());
     } else if (expr instanceof Expr.Unary e) {
-      return threads.map(value(e.operand(), threads), term -> Operators.unary(e.op(), term, e.span()));
+      return threads.map(
+          value(e.operand(), threads), term -> Operators.unary(e.op(), term, e.span()));
     } else if (expr instanceof Expr.Logical e) {
       Expr decided = new Expr.Literal(Scalar.BOOL, e.isAnd() ? 0 : 1, null, e.span());
       Value left = value(e.left(), threads);
-      return choose(left, e.isAnd() ? e.right() : decided, e.isAnd() ? decided : e.right(), threads, e.span());
+      return choose(
+          left,
+          e.isAnd() ? e.right() : decided,
+          e.isAnd() ? decided : e.right(),
+          threads,
+          e.span());
     } else if (expr instanceof Expr.Conditional e) {
       Value condition = value(e.condition(), threads);
       Value chosen = choose(condition, e.whenTrue(), e.whenFalse(), threads, e.span());
@@ -92,10 +108,13 @@ final class Evaluator {
     } else if (expr instanceof Expr.HoleCall e) {
       return hole(e, threads);
     } else if (expr instanceof Expr.AddressOf e) {
-      return e.place() instanceof Expr.Index index ? element(index, false, threads) : address(e.place(), threads);
+      return e.place() instanceof Expr.Index index
+          ? element(index, false, threads)
+          : address(e.place(), threads);
     } else if (expr instanceof Expr.Member e) {
       int position = Region.members(e.base().type()).indexOf(e.field());
-      return threads.map(value(e.base(), threads), whole -> ((Term.Group) whole).members.get(position));
+      return threads.map(
+          value(e.base(), threads), whole -> ((Term.Group) whole).members.get(position));
     } else if (expr instanceof Expr.Comma e) {
       discard(e.first(), threads);
       return value(e.second(), threads);
@@ -103,7 +122,8 @@ final class Evaluator {
       return aggregate(e, threads);
     }
     Expr.Length length = (Expr.Length) expr;
-    return new Value.Uniform(Terms.constant(Scalar.INT, variables.length(length.array(), length.span())));
+    return new Value.Uniform(
+        Terms.constant(Scalar.INT, variables.length(length.array(), length.span())));
   }
 
   /** Evaluates for the effects alone. */
@@ -136,7 +156,8 @@ final class Evaluator {
       Term offset = Terms.constant(Scalar.INT, e.field().offset());
       return threads.map(address(e.base(), threads), base -> Pointers.advance(base, offset, 1));
     }
-    throw new InputException(place.span(), "indexing or assigning to a temporary value is not supported");
+    throw new InputException(
+        place.span(), "indexing or assigning to a temporary value is not supported");
   }
 
   private Value element(Expr.Index e, boolean checked, Threads threads) {
@@ -154,31 +175,50 @@ final class Evaluator {
   }
 
   /** An index may not leave its own dimension, even for another row of the same array. */
-  private void checkIndex(Expr.Index e, Type.Array array, Value base, Term index, Threads threads, int thread) {
-    if (index instanceof Term.Const known && known.value >= 0 && known.value < array.length() && known.overflow == null) {
+  private void checkIndex(
+      Expr.Index e, Type.Array array, Value base, Term index, Threads threads, int thread) {
+    if (index instanceof Term.Const known
+        && known.value >= 0
+        && known.value < array.length()
+        && known.overflow == null) {
       return;
     }
     hazards.steerBlindly(index, threads, thread, e.span(), "an address");
     Term wide = Terms.convert(index, Scalar.LONG);
-    Term outside = Terms.or(Terms.op(BinaryOp.LT, wide, 0), Terms.op(BinaryOp.GE, wide, array.length()));
-    hazards.raise(Terms.and(threads.guard(thread), outside), Hazard.Kind.OUT_OF_BOUNDS, e.span(), thread,
+    Term outside =
+        Terms.or(Terms.op(BinaryOp.LT, wide, 0), Terms.op(BinaryOp.GE, wide, array.length()));
+    hazards.raise(
+        Terms.and(threads.guard(thread), outside),
+        Hazard.Kind.OUT_OF_BOUNDS,
+        e.span(),
+        thread,
         () -> {
           String name = base.at(thread) instanceof Term.Address at ? memory.nameOf(at) : "an array";
           String position = index instanceof Term.Const ? index.toString() : "...";
           return e.base() instanceof Expr.Name own
-              ? "out of bounds: %s[%s], and %s has %d elements".formatted(own.variable(), position, own.variable(), array.length())
-              : "out of bounds: index %s in a dimension of %s that has %d elements".formatted(position, name, array.length());
+              ? "out of bounds: %s[%s], and %s has %d elements"
+                  .formatted(own.variable(), position, own.variable(), array.length())
+              : "out of bounds: index %s in a dimension of %s that has %d elements"
+                  .formatted(position, name, array.length());
         });
   }
 
-  private Value binary(BinaryOp op, Type leftType, Value left, Type rightType, Value right, Threads threads, Span span) {
+  private Value binary(
+      BinaryOp op,
+      Type leftType,
+      Value left,
+      Type rightType,
+      Value right,
+      Threads threads,
+      Span span) {
     if (!(leftType instanceof Type.Pointer pointer)) {
       return threads.zip(left, right, (a, b) -> Operators.binary(op, a, b, span));
     }
     int size = pointer.target().size();
     return rightType instanceof Type.Pointer || op.isComparison()
         ? threads.zip(left, right, (a, b) -> Pointers.relate(op, a, b, size, span))
-        : threads.zip(left, right, (a, b) -> Pointers.advance(a, b, op == BinaryOp.SUB ? -size : size));
+        : threads.zip(
+            left, right, (a, b) -> Pointers.advance(a, b, op == BinaryOp.SUB ? -size : size));
   }
 
   private Value cast(Expr.Cast e, Threads threads) {
@@ -191,34 +231,58 @@ final class Evaluator {
     }
     Value operand = value(e.operand(), threads);
     return from instanceof Type.Pointer && e.type() == Scalar.BOOL
-        ? threads.map(operand, pointer -> Pointers.relate(BinaryOp.NE, pointer, Pointers.NULL, 1, e.span()))
+        ? threads.map(
+            operand, pointer -> Pointers.relate(BinaryOp.NE, pointer, Pointers.NULL, 1, e.span()))
         : convert(operand, from, e.type(), threads);
   }
 
   private static Value convert(Value operand, Type from, Type to, Threads threads) {
-    return to instanceof Scalar scalar && from != scalar ? threads.map(operand, term -> Terms.convert(term, scalar)) : operand;
+    return to instanceof Scalar scalar && from != scalar
+        ? threads.map(operand, term -> Terms.convert(term, scalar))
+        : operand;
   }
 
   private Value step(Expr.Step e, Threads threads) {
     Type working = e.type() instanceof Scalar scalar && scalar.size() < 4 ? Scalar.INT : e.type();
-    Term delta = Terms.convert(Terms.constant(Scalar.INT, 1), working instanceof Scalar scalar ? scalar : Scalar.INT);
-    return update(e.delta() > 0 ? BinaryOp.ADD : BinaryOp.SUB, e.target(), working, new Value.Uniform(delta), e.prefix(), threads, e.span());
+    Term delta =
+        Terms.convert(
+            Terms.constant(Scalar.INT, 1), working instanceof Scalar scalar ? scalar : Scalar.INT);
+    return update(
+        e.delta() > 0 ? BinaryOp.ADD : BinaryOp.SUB,
+        e.target(),
+        working,
+        new Value.Uniform(delta),
+        e.prefix(),
+        threads,
+        e.span());
   }
 
-  private Value update(BinaryOp op, Expr target, Type working, Value operand, boolean givesNew, Threads threads, Span span) {
+  private Value update(
+      BinaryOp op,
+      Expr target,
+      Type working,
+      Value operand,
+      boolean givesNew,
+      Threads threads,
+      Span span) {
     Type type = target.type();
     Value address = address(target, threads);
     Value old = memory.load(address, type, threads, target.span());
-    Value result = binary(op, working, convert(old, type, working, threads), Scalar.INT, operand, threads, span);
+    Value result =
+        binary(
+            op, working, convert(old, type, working, threads), Scalar.INT, operand, threads, span);
     Value stored = convert(result, working, type, threads);
     memory.store(address, type, stored, null, threads, target.span());
     return givesNew ? stored : old;
   }
 
-  /** An undefined condition gives an undefined value here, where in an {@code if} it is a hazard. */
+  /**
+   * An undefined condition gives an undefined value here, where in an {@code if} it is a hazard.
+   */
   private Value choose(Value condition, Expr whenTrue, Expr whenFalse, Threads threads, Span span) {
     for (int at = 0; at < (condition instanceof Value.Uniform ? 1 : threads.ids.length); at++) {
-      hazards.checkOverflow(condition.at(threads.ids[at]), threads, threads.ids[at], span, "a branch");
+      hazards.checkOverflow(
+          condition.at(threads.ids[at]), threads, threads.ids[at], span, "a branch");
     }
     Threads yes = threads.where(condition, true);
     Threads no = threads.where(condition, false);
@@ -260,7 +324,8 @@ final class Evaluator {
     List<Value> arguments = values(call.arguments(), threads);
     for (Value argument : arguments) {
       for (int thread : threads.ids) {
-        hazards.steerBlindly(argument.at(thread), threads, thread, call.span(), "a hole's argument");
+        hazards.steerBlindly(
+            argument.at(thread), threads, thread, call.span(), "a hole's argument");
       }
     }
     return threads.combine(arguments, terms -> machine.holes.apply(call.hole(), terms));
@@ -273,7 +338,8 @@ final class Evaluator {
       return value(call.arguments().get(position), threads);
     }
     Term chosen = Terms.op(BinaryOp.EQ, choice, position);
-    Value here = value(call.arguments().get(position), threads.where(new Value.Uniform(chosen), true));
+    Value here =
+        value(call.arguments().get(position), threads.where(new Value.Uniform(chosen), true));
     Value later = alternative(call, position + 1, threads.where(new Value.Uniform(chosen), false));
     return threads.zip(here, later, (a, b) -> Terms.ite(chosen, a, b));
   }
@@ -305,10 +371,14 @@ final class Evaluator {
     };
   }
 
-  private Value atomic(BinaryOp op, Expr.IntrinsicCall call, List<Value> arguments, Threads threads, boolean used) {
+  private Value atomic(
+      BinaryOp op, Expr.IntrinsicCall call, List<Value> arguments, Threads threads, boolean used) {
     if (used) {
-      throw new InputException(call.span(),
-          "using the result of " + call.spelling() + " is not supported: it depends on the order of the threads");
+      throw new InputException(
+          call.span(),
+          "using the result of "
+              + call.spelling()
+              + " is not supported: it depends on the order of the threads");
     }
     memory.store(arguments.get(0), call.type(), arguments.get(1), op, threads, call.span());
     return NOTHING;

@@ -23,7 +23,8 @@ final class HoleCalls {
     for (int position = 0; position < arguments.length; position++) {
       Term argument = arguments[position];
       if (argument instanceof Term.Undefined undefined) {
-        return Terms.undefined(hole.kind() == Hole.Kind.COND ? Scalar.BOOL : Scalar.INT, undefined.cause);
+        return Terms.undefined(
+            hole.kind() == Hole.Kind.COND ? Scalar.BOOL : Scalar.INT, undefined.cause);
       } else if (!(argument instanceof Term.Const)) {
         return split(hole, arguments, position);
       }
@@ -36,8 +37,11 @@ final class HoleCalls {
   private Term split(Hole hole, Term[] arguments, int position) {
     Range range = Range.of(arguments[position]);
     if (range == null || range.high() - range.low() >= WIDEST_ARGUMENT) {
-      throw new InputException(hole.span(),
-          "an argument that other holes spread over more than " + WIDEST_ARGUMENT + " values is past the limit");
+      throw new InputException(
+          hole.span(),
+          "an argument that other holes spread over more than "
+              + WIDEST_ARGUMENT
+              + " values is past the limit");
     }
     Term[] options = new Term[(int) (range.high() - range.low() + 1)];
     for (int at = 0; at < options.length; at++) {

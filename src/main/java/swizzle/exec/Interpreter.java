@@ -60,8 +60,11 @@ final class Interpreter {
     frame = new Frame(false);
     Threads fell = block(function.body().statements(), threads);
     if (!fell.isEmpty() && call.type() != Type.VOID) {
-      Term.Cause cause = new Term.Cause(function.span(), "the missing result of " + function.name(), -1);
-      give(new Value.Uniform(Literals.filled(call.type(), scalar -> Terms.undefined(scalar, cause))), fell);
+      Term.Cause cause =
+          new Term.Cause(function.span(), "the missing result of " + function.name(), -1);
+      give(
+          new Value.Uniform(Literals.filled(call.type(), scalar -> Terms.undefined(scalar, cause))),
+          fell);
     }
     Value result = frame.result;
     frame = caller;
@@ -98,7 +101,13 @@ final class Interpreter {
     } else if (value instanceof Value.Uniform uniform) {
       registers.fill(uniform.term());
     } else {
-      machine.memory.store(machine.variables.addressOf(variable), variable.type(), value, null, threads, variable.span());
+      machine.memory.store(
+          machine.variables.addressOf(variable),
+          variable.type(),
+          value,
+          null,
+          threads,
+          variable.span());
     }
   }
 
@@ -206,7 +215,9 @@ final class Interpreter {
         }
       }
       threads = iterate(s, threads);
-      if (threads.isGuarded() && !threads.equals(before) && isCutShort(s, threads, ++unknownExits)) {
+      if (threads.isGuarded()
+          && !threads.equals(before)
+          && isCutShort(s, threads, ++unknownExits)) {
         break;
       }
     }
@@ -218,7 +229,8 @@ final class Interpreter {
   private Threads iterate(Stmt.Loop s, Threads threads) {
     int exitsBefore = frame.returns + frame.broken.size();
     Threads fell = block(s.body().statements(), threads);
-    Threads staying = frame.returns + frame.broken.size() == exitsBefore ? threads : union(fell, frame.continued);
+    Threads staying =
+        frame.returns + frame.broken.size() == exitsBefore ? threads : union(fell, frame.continued);
     frame.continued.clear();
     Expr step = s.step();
     if (step != null && !staying.isEmpty()) {
@@ -229,7 +241,8 @@ final class Interpreter {
 
   private boolean isCutShort(Stmt.Loop s, Threads threads, int unknownExits) {
     if (unknownExits > MOST_UNKNOWN_EXITS) {
-      throw new InputException(s.span(), "a loop whose end depends on the contents of an array is not supported");
+      throw new InputException(
+          s.span(), "a loop whose end depends on the contents of an array is not supported");
     }
     for (int thread : threads.ids) {
       if (unknownExits < MOST_EXITS_BY_HOLES || threads.guard(thread).hasData()) {
@@ -238,7 +251,11 @@ final class Interpreter {
     }
     machine.truncated = true;
     for (int thread : threads.ids) {
-      machine.hazards.raise(threads.guard(thread), Hazard.Kind.OUT_OF_BOUNDS, s.span(), thread,
+      machine.hazards.raise(
+          threads.guard(thread),
+          Hazard.Kind.OUT_OF_BOUNDS,
+          s.span(),
+          thread,
           () -> "a loop that holes bound runs more than " + MOST_EXITS_BY_HOLES + " times");
     }
     return true;
@@ -248,7 +265,10 @@ final class Interpreter {
     Value selector = steering(s.selector(), entering);
     Threads unmatched = entering;
     for (Stmt.Case label : s.cases()) {
-      unmatched = label.value() == null ? unmatched : unmatched.where(matches(selector, label.value(), entering), false);
+      unmatched =
+          label.value() == null
+              ? unmatched
+              : unmatched.where(matches(selector, label.value(), entering), false);
     }
     List<Threads> outerBroken = frame.broken;
     frame.broken = new ArrayList<>();
@@ -256,7 +276,8 @@ final class Interpreter {
     Threads threads = entering.none();
     for (Stmt.Case label : s.cases()) {
       Expr.Literal value = label.value();
-      Threads arriving = value == null ? unmatched : entering.where(matches(selector, value, entering), true);
+      Threads arriving =
+          value == null ? unmatched : entering.where(matches(selector, value, entering), true);
       threads = block(label.body().statements(), threads.union(arriving));
     }
     boolean hasDefault = s.cases().stream().anyMatch(label -> label.value() == null);

@@ -12,7 +12,10 @@ final class Literals {
 
   static Term filled(Type type, Function<Scalar, Term> scalar) {
     return Region.isAggregate(type)
-        ? new Term.Group(Region.members(type).stream().map(member -> filled(member.type(), scalar)).toArray(Term[]::new))
+        ? new Term.Group(
+            Region.members(type).stream()
+                .map(member -> filled(member.type(), scalar))
+                .toArray(Term[]::new))
         : scalar.apply(Region.scalarOf(type));
   }
 

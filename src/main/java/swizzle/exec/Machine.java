@@ -33,7 +33,8 @@ final class Machine {
    *
    * @param contents gives each input scalar's value
    */
-  record Mode(Observer observer, boolean tracing, boolean findsRaces, UnaryOperator<Term> contents) {}
+  record Mode(
+      Observer observer, boolean tracing, boolean findsRaces, UnaryOperator<Term> contents) {}
 
   final Program program;
   final Observer observer;
@@ -61,7 +62,12 @@ final class Machine {
   private long steps;
   private int statements;
 
-  Machine(Program program, List<Integer> block, Map<Variable, Long> lengths, Mode mode, Deadline deadline) {
+  Machine(
+      Program program,
+      List<Integer> block,
+      Map<Variable, Long> lengths,
+      Mode mode,
+      Deadline deadline) {
     int blockSize = block.stream().reduce(1, (a, b) -> a * b);
     this.program = program;
     this.mode = mode;
@@ -131,7 +137,16 @@ final class Machine {
     } else if (variable.storage() == Variable.Storage.CONSTANT) {
       Origin origin = new Origin(variable.name(), variable.name(), variable.type(), false);
       MemoryRegion table =
-          memory.add(id -> new MemoryRegion(id, origin, Observer.Space.CONSTANT, variable.type().size(), variable.alignment(), true, mode.contents()));
+          memory.add(
+              id ->
+                  new MemoryRegion(
+                      id,
+                      origin,
+                      Observer.Space.CONSTANT,
+                      variable.type().size(),
+                      variable.alignment(),
+                      true,
+                      mode.contents()));
       variables.alias(variable, new Value.Uniform(Pointers.start(table.id)));
     }
   }
@@ -148,13 +163,27 @@ final class Machine {
         Long length = lengths.get(own);
         int size = length == null ? -1 : (int) (length * origin.element().size());
         MemoryRegion array =
-            memory.add(id -> new MemoryRegion(id, origin, Observer.Space.GLOBAL, size, PARAMETER_ALIGNMENT, pointer.toConst(), mode.contents()));
+            memory.add(
+                id ->
+                    new MemoryRegion(
+                        id,
+                        origin,
+                        Observer.Space.GLOBAL,
+                        size,
+                        PARAMETER_ALIGNMENT,
+                        pointer.toConst(),
+                        mode.contents()));
         arrays.add(array);
         argument = Pointers.start(array.id);
       } else if (own.type() instanceof Scalar scalar && scalar.isInteger()) {
         argument = Terms.constant(scalar, scalar.wrap(sizes.get(named.name())));
       } else {
-        argument = byValue(new Origin(key.intern(), named.name(), own.type(), false), own.type(), 0, own.span());
+        argument =
+            byValue(
+                new Origin(key.intern(), named.name(), own.type(), false),
+                own.type(),
+                0,
+                own.span());
       }
       arguments.add(new Value.Uniform(argument));
     }
@@ -170,12 +199,16 @@ final class Machine {
       throw new InputException(span, "a pointer inside a parameter is not supported");
     }
     return Region.isAggregate(type)
-        ? new Term.Group(Region.members(type).stream().map(member -> byValue(origin, member.type(), offset + member.offset(), span)).toArray(Term[]::new))
+        ? new Term.Group(
+            Region.members(type).stream()
+                .map(member -> byValue(origin, member.type(), offset + member.offset(), span))
+                .toArray(Term[]::new))
         : mode.contents().apply(origin.covering(offset));
   }
 
   private void set(Expr.Geometry geometry, int axis, long value) {
-    coordinates[geometry.ordinal()][axis] = new Value.Uniform(Terms.constant(Scalar.UNSIGNED, value));
+    coordinates[geometry.ordinal()][axis] =
+        new Value.Uniform(Terms.constant(Scalar.UNSIGNED, value));
   }
 
   Value coordinate(Expr.Geometry geometry, int axis) {
@@ -184,7 +217,8 @@ final class Machine {
 
   /** The variable that holds a value to which {@code reference} is bound. */
   Variable temporaryFor(Expr value, Variable reference) {
-    return temporaries.computeIfAbsent(value, unused -> Variable.local(reference.name(), reference.type(), value.span()));
+    return temporaries.computeIfAbsent(
+        value, unused -> Variable.local(reference.name(), reference.type(), value.span()));
   }
 
   void count(Threads threads, Span span) {
@@ -192,9 +226,12 @@ final class Machine {
     // A small block pays as a warp would, or an endless loop in one thread would run for long.
     steps += Math.max(threads.ids.length, everyone.ids.length == 1 ? 2 : 32);
     if (steps > MOST_STEPS) {
-      throw new InputException(span,
+      throw new InputException(
+          span,
           "this runs past the limit of %d steps for %s; is a loop endless?"
-              .formatted(everyone.ids.length == 1 ? MOST_STEPS / 2 : MOST_STEPS, everyone.ids.length == 1 ? "one thread" : "the threads of a block"));
+              .formatted(
+                  everyone.ids.length == 1 ? MOST_STEPS / 2 : MOST_STEPS,
+                  everyone.ids.length == 1 ? "one thread" : "the threads of a block"));
     } else if (++statements % 1024 == 0) {
       deadline.check();
     }

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import swizzle.diag.InputException;
 import swizzle.diag.Span;
 import swizzle.ir.BinaryOp;
-import swizzle.ir.Scalar;
 import swizzle.ir.Type;
 import swizzle.term.Range;
 import swizzle.term.Term;
@@ -73,12 +72,19 @@ final class Memory {
       return threads.narrow(registers.readWhole(knownOffset(address.at(0))));
     }
     Map<Candidates, Term.Options> shared = threads.ids.length == 1 ? null : new HashMap<>();
-    Value loaded = threads.each(thread -> load(address.at(thread), type, threads, thread, span, shared));
+    Value loaded =
+        threads.each(thread -> load(address.at(thread), type, threads, thread, span, shared));
     report(address, type, false, threads, span);
     return threads.narrow(loaded);
   }
 
-  private Term load(Term address, Type type, Threads threads, int thread, Span span, @Nullable Map<Candidates, Term.Options> shared) {
+  private Term load(
+      Term address,
+      Type type,
+      Threads threads,
+      int thread,
+      Span span,
+      @Nullable Map<Candidates, Term.Options> shared) {
     Region region = resolve(address, type, "reads", threads, thread, span);
     if (region == null) {
       return undefined(type, span, thread);
@@ -111,7 +117,13 @@ final class Memory {
   }
 
   /** Stores {@code value}, or with {@code atomic} combines it with what is there. */
-  void store(Value address, Type type, Value value, @Nullable BinaryOp atomic, Threads threads, Span span) {
+  void store(
+      Value address,
+      Type type,
+      Value value,
+      @Nullable BinaryOp atomic,
+      Threads threads,
+      Span span) {
     RegisterRegion registers = atomic == null ? wholeCell(address, type) : null;
     if (registers != null) {
       registers.writeWhole(knownOffset(address.at(0)), threads, value);
@@ -123,7 +135,8 @@ final class Memory {
       if (region == null) {
         continue;
       } else if (region instanceof MemoryRegion memory && memory.readOnly) {
-        throw new InputException(span, "writing to " + region.origin.name() + ", which is const, is not supported");
+        throw new InputException(
+            span, "writing to " + region.origin.name() + ", which is const, is not supported");
       } else if (!region.equals(current) && region instanceof RegisterRegion begun) {
         begun.beginStore(type);
       }
@@ -150,7 +163,14 @@ final class Memory {
     report(address, type, true, threads, span);
   }
 
-  private static void write(Region region, Type type, int offset, int thread, Term guard, Term value, @Nullable BinaryOp atomic) {
+  private static void write(
+      Region region,
+      Type type,
+      int offset,
+      int thread,
+      Term guard,
+      Term value,
+      @Nullable BinaryOp atomic) {
     if (atomic == null && Terms.isTrue(guard)) {
       region.write(type, offset, thread, value);
     } else {
@@ -160,27 +180,35 @@ final class Memory {
     }
   }
 
-  private Term traced(Term value, Term.Move.Kind kind, Region region, int offset, int thread, Span span) {
+  private Term traced(
+      Term value, Term.Move.Kind kind, Region region, int offset, int thread, Span span) {
     return tracing && region instanceof MemoryRegion
         ? Terms.via(value, new Term.Move(kind, span, thread, thread, region.origin.nameAt(offset)))
         : value;
   }
 
   /** Checks an access. Null if it is a hazard that only a guard may keep from happening. */
-  private @Nullable Region resolve(Term pointer, Type type, String verb, Threads threads, int thread, Span span) {
+  private @Nullable Region resolve(
+      Term pointer, Type type, String verb, Threads threads, int thread, Span span) {
     Term.Address address = Pointers.require(pointer, hazards, threads, thread, span);
     Term guard = threads.guard(thread);
     if (address.region < 0) {
-      hazards.raise(guard, Hazard.Kind.OUT_OF_BOUNDS, span, thread, () -> verb + " through a null pointer");
+      hazards.raise(
+          guard, Hazard.Kind.OUT_OF_BOUNDS, span, thread, () -> verb + " through a null pointer");
       return null;
     }
     Region region = regions.get(address.region);
     region.admit(type);
     int alignment = type.alignment();
     if (region instanceof MemoryRegion memory && memory.alignment < alignment) {
-      hazards.raise(guard, Hazard.Kind.MISALIGNED, span, thread,
-          () -> "misaligned access: it needs %d-byte alignment, and %s is declared with only %d"
-              .formatted(alignment, region.origin.name(), memory.alignment));
+      hazards.raise(
+          guard,
+          Hazard.Kind.MISALIGNED,
+          span,
+          thread,
+          () ->
+              "misaligned access: it needs %d-byte alignment, and %s is declared with only %d"
+                  .formatted(alignment, region.origin.name(), memory.alignment));
     }
     if (!(address.offset instanceof Term.Const known)) {
       checkUnknownOffset(region, address.offset, type, guard, thread, span);
@@ -189,18 +217,28 @@ final class Memory {
     long offset = known.value;
     if (offset >= 0 && region instanceof MemoryRegion memory && memory.open) {
       if (offset + type.size() > MemoryRegion.LARGEST) {
-        throw new InputException(span,
-            region.origin.nameAt(offset) + " is past the limit of " + (MemoryRegion.LARGEST >> 20) + " MiB for an array");
+        throw new InputException(
+            span,
+            region.origin.nameAt(offset)
+                + " is past the limit of "
+                + (MemoryRegion.LARGEST >> 20)
+                + " MiB for an array");
       }
       memory.growTo((int) offset + type.size());
     }
     if (offset < 0 || offset > region.size() - type.size()) {
-      hazards.raise(guard, Hazard.Kind.OUT_OF_BOUNDS, span, thread, () -> outside(region, offset, verb));
+      hazards.raise(
+          guard, Hazard.Kind.OUT_OF_BOUNDS, span, thread, () -> outside(region, offset, verb));
       return null;
     } else if ((offset & (alignment - 1)) != 0) {
-      hazards.raise(guard, Hazard.Kind.MISALIGNED, span, thread,
-          () -> "misaligned access: it needs %d-byte alignment, and %s is at byte %d"
-              .formatted(alignment, region.origin.nameAt(offset), offset));
+      hazards.raise(
+          guard,
+          Hazard.Kind.MISALIGNED,
+          span,
+          thread,
+          () ->
+              "misaligned access: it needs %d-byte alignment, and %s is at byte %d"
+                  .formatted(alignment, region.origin.nameAt(offset), offset));
       return null;
     }
     return region;
@@ -213,19 +251,35 @@ final class Memory {
         offset < 0
             ? "before the start of " + region.origin.name()
             : region.origin.indexed()
-                ? "and " + region.origin.name() + " has " + length + (length == 1 ? " element" : " elements")
+                ? "and "
+                    + region.origin.name()
+                    + " has "
+                    + length
+                    + (length == 1 ? " element" : " elements")
                 : "past the end of " + region.origin.name();
     return "out of bounds: " + verb + " " + element + ", " + extent;
   }
 
-  private void checkUnknownOffset(Region region, Term offset, Type type, Term guard, int thread, Span span) {
+  private void checkUnknownOffset(
+      Region region, Term offset, Type type, Term guard, int thread, Span span) {
     Term outside =
-        Terms.or(Terms.op(BinaryOp.LT, offset, 0), Terms.op(BinaryOp.GT, offset, region.size() - type.size()));
-    hazards.raise(Terms.and(guard, outside), Hazard.Kind.OUT_OF_BOUNDS, span, thread,
+        Terms.or(
+            Terms.op(BinaryOp.LT, offset, 0),
+            Terms.op(BinaryOp.GT, offset, region.size() - type.size()));
+    hazards.raise(
+        Terms.and(guard, outside),
+        Hazard.Kind.OUT_OF_BOUNDS,
+        span,
+        thread,
         () -> "out of bounds: an access outside " + region.origin.name());
     if (stride(offset) % type.alignment() != 0 || constantPart(offset) % type.alignment() != 0) {
-      Term misaligned = Terms.op(BinaryOp.NE, Terms.op(BinaryOp.AND, offset, type.alignment() - 1), 0);
-      hazards.raise(Terms.and(guard, misaligned), Hazard.Kind.MISALIGNED, span, thread,
+      Term misaligned =
+          Terms.op(BinaryOp.NE, Terms.op(BinaryOp.AND, offset, type.alignment() - 1), 0);
+      hazards.raise(
+          Terms.and(guard, misaligned),
+          Hazard.Kind.MISALIGNED,
+          span,
+          thread,
           () -> "misaligned access to " + region.origin.name());
     }
   }
@@ -239,12 +293,16 @@ final class Memory {
       residue = 0;
     }
     long low = range == null ? 0 : Math.max(0, range.low());
-    long high = Math.min(region.size() - type.size(), range == null ? Long.MAX_VALUE : range.high());
+    long high =
+        Math.min(region.size() - type.size(), range == null ? Long.MAX_VALUE : range.high());
     long first = low + Math.floorMod(residue - low, stride);
     long count = first > high ? 0 : (high - first) / stride + 1;
     if (count > MOST_CANDIDATES) {
-      throw new InputException(span,
-          "the holes in this index reach over " + MOST_CANDIDATES + " elements, which is past the limit");
+      throw new InputException(
+          span,
+          "the holes in this index reach over "
+              + MOST_CANDIDATES
+              + " elements, which is past the limit");
     }
     return new Candidates(region.id, (int) first, (int) stride, (int) count);
   }
@@ -252,8 +310,12 @@ final class Memory {
   /** An offset is its {@link #constantPart} plus a multiple of this. */
   private static long stride(Term offset) {
     if (offset instanceof Term.Op sum && sum.op == BinaryOp.ADD) {
-      return BigInteger.valueOf(stride(sum.left)).gcd(BigInteger.valueOf(stride(sum.right))).longValue();
-    } else if (offset instanceof Term.Op product && product.op == BinaryOp.MUL && product.right instanceof Term.Const size) {
+      return BigInteger.valueOf(stride(sum.left))
+          .gcd(BigInteger.valueOf(stride(sum.right)))
+          .longValue();
+    } else if (offset instanceof Term.Op product
+        && product.op == BinaryOp.MUL
+        && product.right instanceof Term.Const size) {
       return Math.abs(size.value);
     }
     return offset instanceof Term.Const ? 0 : 1;
@@ -267,7 +329,10 @@ final class Memory {
   }
 
   private static Term undefined(Type type, Span span, int thread) {
-    return Literals.filled(type, scalar -> Terms.undefined(scalar, new Term.Cause(span, "a value from a bad access", thread)));
+    return Literals.filled(
+        type,
+        scalar ->
+            Terms.undefined(scalar, new Term.Cause(span, "a value from a bad access", thread)));
   }
 
   /** Tells the observer, once for each array and for each instruction that the type needs. */
@@ -281,14 +346,18 @@ final class Memory {
       Value same = rest.map(address, at -> Terms.truth(regionOf(at) == id));
       Threads here = rest.where(same, true);
       rest = rest.where(same, false);
-      if (id < 0 || (regions.get(id) instanceof RegisterRegion && isOneKnownAddress(address, here))) {
+      if (id < 0
+          || (regions.get(id) instanceof RegisterRegion && isOneKnownAddress(address, here))) {
         continue;
       }
       Region region = regions.get(id);
       for (int part = 0; part < type.size(); part += width) {
         int skipped = part;
-        Value offsets = here.map(address, at -> Terms.op(BinaryOp.ADD, ((Term.Address) at).offset, skipped));
-        observer.accessed(new Observer.Access(span, region.origin, region.space, region.size(), writes, width, here, offsets));
+        Value offsets =
+            here.map(address, at -> Terms.op(BinaryOp.ADD, ((Term.Address) at).offset, skipped));
+        observer.accessed(
+            new Observer.Access(
+                span, region.origin, region.space, region.size(), writes, width, here, offsets));
       }
     }
   }

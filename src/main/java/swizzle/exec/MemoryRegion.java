@@ -120,7 +120,9 @@ final class MemoryRegion extends Region {
   }
 
   private static <T extends @Nullable Object> T[] holding(T[] array, int index) {
-    return index < array.length ? array : Arrays.copyOf(array, Math.max(index + 64, 2 * array.length));
+    return index < array.length
+        ? array
+        : Arrays.copyOf(array, Math.max(index + 64, 2 * array.length));
   }
 
   @Override

@@ -21,13 +21,17 @@ final class Operators {
       String fault = Arithmetic.fault(op, a.type, a.value, b.value);
       if (fault == null) {
         return Terms.op(op, a, b);
-      } else if (op == BinaryOp.ADD || op == BinaryOp.SUB || op == BinaryOp.MUL || !(op.isShift() || b.value == 0)) {
+      } else if (op == BinaryOp.ADD
+          || op == BinaryOp.SUB
+          || op == BinaryOp.MUL
+          || !(op.isShift() || b.value == 0)) {
         return Terms.constant(a.type, Arithmetic.apply(op, a.type, a.value, b.value), span);
       }
     }
     Term result = Terms.op(op, left, right);
     if (op.isShift()) {
-      Term oversized = Terms.or(Terms.op(BinaryOp.LT, right, 0), Terms.op(BinaryOp.GE, right, left.type.bits()));
+      Term oversized =
+          Terms.or(Terms.op(BinaryOp.LT, right, 0), Terms.op(BinaryOp.GE, right, left.type.bits()));
       return unless(oversized, "an oversized shift", result, span);
     } else if ((op == BinaryOp.DIV || op == BinaryOp.REM) && left.type.isInteger()) {
       return unless(Terms.op(BinaryOp.EQ, right, 0), "a division by zero", result, span);
@@ -38,7 +42,10 @@ final class Operators {
   private static Term unless(Term faulty, String fault, Term result, Span span) {
     return Terms.isFalse(faulty)
         ? result
-        : Terms.ite(faulty, Terms.undefined(result.type, new Term.Cause(span, "the result of " + fault, -1)), result);
+        : Terms.ite(
+            faulty,
+            Terms.undefined(result.type, new Term.Cause(span, "the result of " + fault, -1)),
+            result);
   }
 
   static Term unary(Expr.UnaryOp op, Term operand, Span span) {
@@ -46,8 +53,14 @@ final class Operators {
       case NOT -> Terms.not(operand);
       case COMPLEMENT -> Terms.op(BinaryOp.XOR, operand, -1);
       // -0 - x is -x for both zeros, which 0 - x is not.
-      case NEGATE -> binary(BinaryOp.SUB,
-          Terms.constant(operand.type, operand.type.isFloating() ? Arithmetic.fromDouble(operand.type, -0.0) : 0), operand, span);
+      case NEGATE ->
+          binary(
+              BinaryOp.SUB,
+              Terms.constant(
+                  operand.type,
+                  operand.type.isFloating() ? Arithmetic.fromDouble(operand.type, -0.0) : 0),
+              operand,
+              span);
     };
   }
 
@@ -56,20 +69,27 @@ final class Operators {
     return switch (call.intrinsic()) {
       case MIN -> Terms.op(BinaryOp.MIN, a[0], a[1]);
       case MAX -> Terms.op(BinaryOp.MAX, a[0], a[1]);
-      case ABS -> a[0].type.isInteger() && !a[0].type.isSigned()
-          ? a[0]
-          : Terms.op(BinaryOp.MAX, a[0], unary(Expr.UnaryOp.NEGATE, a[0], call.span()));
+      case ABS ->
+          a[0].type.isInteger() && !a[0].type.isSigned()
+              ? a[0]
+              : Terms.op(BinaryOp.MAX, a[0], unary(Expr.UnaryOp.NEGATE, a[0], call.span()));
       case FMA -> Terms.op(BinaryOp.ADD, Terms.op(BinaryOp.MUL, a[0], a[1]), a[2]);
       case POPC -> countBits(a[0]);
       case BREV -> reverseBits(a[0]);
       case CLZ -> leadingZeros(a[0]);
       case FFS -> firstSet(a[0]);
       case BYTE_PERM -> permuteBytes(a[0], a[1], a[2]);
-      case FUNNELSHIFT_L -> high(Terms.op(BinaryOp.SHL, pair(a[0], a[1]), Terms.op(BinaryOp.AND, a[2], 31)));
-      case FUNNELSHIFT_R -> Terms.convert(Terms.op(BinaryOp.SHR, pair(a[0], a[1]), Terms.op(BinaryOp.AND, a[2], 31)), Scalar.UNSIGNED);
+      case FUNNELSHIFT_L ->
+          high(Terms.op(BinaryOp.SHL, pair(a[0], a[1]), Terms.op(BinaryOp.AND, a[2], 31)));
+      case FUNNELSHIFT_R ->
+          Terms.convert(
+              Terms.op(BinaryOp.SHR, pair(a[0], a[1]), Terms.op(BinaryOp.AND, a[2], 31)),
+              Scalar.UNSIGNED);
       case UMULHI -> high(Terms.op(BinaryOp.MUL, wide(a[0]), wide(a[1])));
       case BIT_CAST -> Bytes.slice(a[0], 0, (Scalar) call.type());
-      case MATH -> Terms.call(Objects.requireNonNull(MathFunction.named(call.spelling())), call.spelling(), a);
+      case MATH ->
+          Terms.call(
+              Objects.requireNonNull(MathFunction.named(call.spelling())), call.spelling(), a);
       default -> throw new InputException(call.span(), call.spelling() + " is not supported here");
     };
   }
@@ -104,7 +124,11 @@ final class Operators {
   private static Term reverseBits(Term word) {
     Term reversed = Terms.constant(word.type, 0);
     for (int position = 0; position < word.type.bits(); position++) {
-      reversed = Terms.op(BinaryOp.OR, reversed, Terms.op(BinaryOp.SHL, bit(word, position), word.type.bits() - 1 - position));
+      reversed =
+          Terms.op(
+              BinaryOp.OR,
+              reversed,
+              Terms.op(BinaryOp.SHL, bit(word, position), word.type.bits() - 1 - position));
     }
     return reversed;
   }
@@ -112,7 +136,11 @@ final class Operators {
   private static Term leadingZeros(Term word) {
     Term zeros = Terms.constant(Scalar.INT, word.type.bits());
     for (int position = 0; position < word.type.bits(); position++) {
-      zeros = Terms.ite(Terms.op(BinaryOp.NE, bit(word, position), 0), Terms.constant(Scalar.INT, word.type.bits() - 1 - position), zeros);
+      zeros =
+          Terms.ite(
+              Terms.op(BinaryOp.NE, bit(word, position), 0),
+              Terms.constant(Scalar.INT, word.type.bits() - 1 - position),
+              zeros);
     }
     return zeros;
   }
@@ -120,7 +148,11 @@ final class Operators {
   private static Term firstSet(Term word) {
     Term first = Terms.constant(Scalar.INT, 0);
     for (int position = word.type.bits() - 1; position >= 0; position--) {
-      first = Terms.ite(Terms.op(BinaryOp.NE, bit(word, position), 0), Terms.constant(Scalar.INT, position + 1), first);
+      first =
+          Terms.ite(
+              Terms.op(BinaryOp.NE, bit(word, position), 0),
+              Terms.constant(Scalar.INT, position + 1),
+              first);
     }
     return first;
   }

@@ -21,7 +21,8 @@ final class Pointers {
   }
 
   /** The address that a pointer holds; null for an undefined one, after its hazard. */
-  static Term.Address require(Term pointer, Hazards hazards, Threads threads, int thread, Span span) {
+  static Term.Address require(
+      Term pointer, Hazards hazards, Threads threads, int thread, Span span) {
     if (pointer instanceof Term.Address address) {
       hazards.steerBlindly(address.offset, threads, thread, span, "an address");
       return address;
@@ -30,7 +31,9 @@ final class Pointers {
     if (pointer instanceof Term.Undefined || Terms.isFalse(pointer)) {
       return NULL;
     }
-    throw new InputException(span, "a pointer whose array depends on a hole, or that was made from an integer, is not supported");
+    throw new InputException(
+        span,
+        "a pointer whose array depends on a hole, or that was made from an integer, is not supported");
   }
 
   /** The pointer moved by {@code count} steps of {@code bytes}, which may be negative. */
@@ -60,7 +63,9 @@ final class Pointers {
         return Terms.truth(op == BinaryOp.NE);
       }
     }
-    throw new InputException(span, "comparing or subtracting pointers that may be into different arrays is not supported");
+    throw new InputException(
+        span,
+        "comparing or subtracting pointers that may be into different arrays is not supported");
   }
 
   private static Term orNull(Term pointer) {

@@ -105,7 +105,14 @@ final class Races {
   }
 
   /** Records a store that has been made, or an atomic update with the given operator. */
-  void wrote(MemoryRegion region, int offset, int width, Span span, int thread, Term guard, @Nullable BinaryOp atomic) {
+  void wrote(
+      MemoryRegion region,
+      int offset,
+      int width,
+      Span span,
+      int thread,
+      Term guard,
+      @Nullable BinaryOp atomic) {
     for (int at = offset; at < offset + width; at += region.granule) {
       int index = at / region.granule;
       Touch touch = touch(span, thread, guard, atomic);
@@ -116,11 +123,17 @@ final class Races {
       }
       Touch latest = live(region, index, true);
       touch.earlier = latest;
-      touch.unlike = latest != null && atomic != null && latest.atomic == atomic ? latest.unlike : latest;
+      touch.unlike =
+          latest != null && atomic != null && latest.atomic == atomic ? latest.unlike : latest;
       for (Touch write = touch.unlike; write != null; write = write.earlier) {
-        if ((atomic == null || write.atomic != atomic) && !write.peer.equals(touch.peer) && !isOrdered(write, touch)) {
+        if ((atomic == null || write.atomic != atomic)
+            && !write.peer.equals(touch.peer)
+            && !isOrdered(write, touch)) {
           check(region, at, touch, "writes", write, "writes", differ(write, touch));
-          if (atomic == null && Terms.isTrue(guard) && Terms.isTrue(write.guard) && barriers.size() == certainEpoch) {
+          if (atomic == null
+              && Terms.isTrue(guard)
+              && Terms.isTrue(write.guard)
+              && barriers.size() == certainEpoch) {
             touch.peer = write.peer;
           }
         }
@@ -138,7 +151,8 @@ final class Races {
   }
 
   private Touch touch(Span span, int thread, Term guard, @Nullable BinaryOp atomic) {
-    return new Touch(hazards.site(span, thread), barriers.size(), clocks[thread][thread % WARP], guard, atomic);
+    return new Touch(
+        hazards.site(span, thread), barriers.size(), clocks[thread][thread % WARP], guard, atomic);
   }
 
   private static Term differ(Touch earlier, Touch later) {
@@ -168,7 +182,14 @@ final class Races {
                 && clocks[thread][earlier.site.lane()] > earlier.stamp));
   }
 
-  private void check(MemoryRegion region, int offset, Touch later, String does, Touch earlier, String did, Term matters) {
+  private void check(
+      MemoryRegion region,
+      int offset,
+      Touch later,
+      String does,
+      Touch earlier,
+      String did,
+      Term matters) {
     if (isOrdered(earlier, later)) {
       return;
     }
@@ -185,7 +206,8 @@ final class Races {
           return new Hazard(
               Hazard.Kind.RACE,
               later.site,
-              "race on %s: one thread %s it and another %s it, %s".formatted(element, does, did, gap),
+              "race on %s: one thread %s it and another %s it, %s"
+                  .formatted(element, does, did, gap),
               earlier.site,
               earlier.site.who() + " " + did + " " + element + " here");
         });

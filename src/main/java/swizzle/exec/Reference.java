@@ -58,50 +58,77 @@ public final class Reference {
     return lengths(subject.kernel(), sizes, expected(sizes));
   }
 
-  private static Map<Variable, Long> lengths(Kernel kernel, Sizes sizes, List<MemoryRegion> expected) {
+  private static Map<Variable, Long> lengths(
+      Kernel kernel, Sizes sizes, List<MemoryRegion> expected) {
     Map<Variable, Long> lengths = new LinkedHashMap<>();
     for (int at = 0; at < expected.size(); at++) {
       long element = expected.get(at).origin.element().size();
-      lengths.put(kernel.arrayParameters().get(at), (expected.get(at).size() + element - 1) / element);
+      lengths.put(
+          kernel.arrayParameters().get(at), (expected.get(at).size() + element - 1) / element);
     }
     for (Map.Entry<Variable, Expr> extent : kernel.extents().entrySet()) {
-      lengths.put(extent.getKey(), declaredLength(extent.getKey(), extent.getValue(), sizes, lengths));
+      lengths.put(
+          extent.getKey(), declaredLength(extent.getKey(), extent.getValue(), sizes, lengths));
     }
     return lengths;
   }
 
-  private static long declaredLength(Variable array, Expr extent, Sizes sizes, Map<Variable, Long> touched) {
+  private static long declaredLength(
+      Variable array, Expr extent, Sizes sizes, Map<Variable, Long> touched) {
     long length = Geometry.evaluate(extent, sizes);
     long least = touched.getOrDefault(array, 0L);
-    Type element = array.type() instanceof Type.Pointer pointer ? pointer.target() : ((Type.Array) array.type()).element();
+    Type element =
+        array.type() instanceof Type.Pointer pointer
+            ? pointer.target()
+            : ((Type.Array) array.type()).element();
     String found = "the extent of " + array + " is " + length + " at " + sizes;
     if (length < least) {
-      throw new InputException(extent.span(), least == 0 ? found : found + ", and the spec touches " + least + " elements");
+      throw new InputException(
+          extent.span(),
+          least == 0 ? found : found + ", and the spec touches " + least + " elements");
     } else if (length > MemoryRegion.LARGEST / element.size()) {
-      throw new InputException(extent.span(), found + ", past the limit of " + (MemoryRegion.LARGEST >> 20) + " MiB for an array");
+      throw new InputException(
+          extent.span(),
+          found + ", past the limit of " + (MemoryRegion.LARGEST >> 20) + " MiB for an array");
     }
     return length;
   }
 
   /** Runs the kernel on symbolic inputs. */
   public Run run(Program subject, Sizes sizes, Observer observer) {
-    return launch(subject, sizes, new Machine.Mode(observer, false, true, UnaryOperator.identity()), expected(sizes));
+    return launch(
+        subject,
+        sizes,
+        new Machine.Mode(observer, false, true, UnaryOperator.identity()),
+        expected(sizes));
   }
 
   /** As {@link #run}, for a kernel with holes. Races are left for the filled kernel to show. */
   public Run runSketch(Program sketch, Sizes sizes, Observer observer) {
-    return launch(sketch, sizes, new Machine.Mode(observer, false, false, UnaryOperator.identity()), expected(sizes));
+    return launch(
+        sketch,
+        sizes,
+        new Machine.Mode(observer, false, false, UnaryOperator.identity()),
+        expected(sizes));
   }
 
   /** As {@link #run}, with each load, store and shuffle recorded on the values that it moves. */
   public Run trace(Program subject, Sizes sizes, Observer observer) {
-    return launch(subject, sizes, new Machine.Mode(observer, true, true, UnaryOperator.identity()), expected(sizes));
+    return launch(
+        subject,
+        sizes,
+        new Machine.Mode(observer, true, true, UnaryOperator.identity()),
+        expected(sizes));
   }
 
   /** Runs kernel and spec on concrete inputs, with IEEE floats. */
   public Run replay(Program subject, Sizes sizes, ToLongFunction<Term.Input> inputs) {
     UnaryOperator<Term> contents = concrete(inputs);
-    return launch(subject, sizes, new Machine.Mode(Observer.NONE, false, true, contents), runSpec(sizes, contents));
+    return launch(
+        subject,
+        sizes,
+        new Machine.Mode(Observer.NONE, false, true, contents),
+        runSpec(sizes, contents));
   }
 
   /**
@@ -121,13 +148,16 @@ public final class Reference {
     try {
       machine.launch(kernel.function(), sizes, grid(kernel, sizes));
     } catch (Hazards.Certain certain) {
-      throw new InputException(certain.hazard.site().span(), "the kernel is faulty at " + sizes + ": " + certain.hazard.message());
+      throw new InputException(
+          certain.hazard.site().span(),
+          "the kernel is faulty at " + sizes + ": " + certain.hazard.message());
     }
     return Snapshot.of(machine, kernel, lengths);
   }
 
   private static UnaryOperator<Term> concrete(ToLongFunction<Term.Input> inputs) {
-    return scalar -> Terms.constant(scalar.type, scalar.type.wrap(inputs.applyAsLong((Term.Input) scalar)));
+    return scalar ->
+        Terms.constant(scalar.type, scalar.type.wrap(inputs.applyAsLong((Term.Input) scalar)));
   }
 
   /** Each scalar that the spec writes, with its value; nothing where there is no spec. */
@@ -157,13 +187,20 @@ public final class Reference {
   }
 
   private Machine runSpec(Function spec, Sizes sizes, UnaryOperator<Term> contents) {
-    Machine machine = new Machine(program, List.of(1), Map.of(), new Machine.Mode(Observer.NONE, false, false, contents), deadline);
+    Machine machine =
+        new Machine(
+            program,
+            List.of(1),
+            Map.of(),
+            new Machine.Mode(Observer.NONE, false, false, contents),
+            deadline);
     try {
       machine.launch(spec, sizes, List.of(1L));
     } catch (Hazards.Certain certain) {
       Hazard hazard = certain.hazard;
       throw new InputException(
-          Diagnostic.error(hazard.site().span(), "the spec is faulty at " + sizes + ": " + hazard.message())
+          Diagnostic.error(
+                  hazard.site().span(), "the spec is faulty at " + sizes + ": " + hazard.message())
               .withNote(null, "if these sizes cannot occur, rule them out with assume(...)"));
     }
     return machine;
@@ -176,7 +213,9 @@ public final class Reference {
       threads *= (double) extent;
     }
     if (threads > (double) MOST_THREADS) {
-      throw new InputException(kernel.function().span(), "at " + sizes + " the grid is past the limit of " + MOST_THREADS + " threads");
+      throw new InputException(
+          kernel.function().span(),
+          "at " + sizes + " the grid is past the limit of " + MOST_THREADS + " threads");
     }
     return grid;
   }
@@ -195,10 +234,17 @@ public final class Reference {
     } catch (Hazards.Certain certain) {
       hazard = certain.hazard;
     }
-    return new Run(sizes, hazard, machine.hazards.possible(), outputs, machine.holes.reached(), machine.truncated);
+    return new Run(
+        sizes,
+        hazard,
+        machine.hazards.possible(),
+        outputs,
+        machine.holes.reached(),
+        machine.truncated);
   }
 
-  private static void collect(MemoryRegion actual, @Nullable MemoryRegion expected, List<Run.Output> outputs) {
+  private static void collect(
+      MemoryRegion actual, @Nullable MemoryRegion expected, List<Run.Output> outputs) {
     int end = Math.max(actual.writtenEnd(), expected == null ? 0 : expected.writtenEnd());
     for (Term.Input element : actual.origin.scalars(end)) {
       if (actual.isWritten(element) || (expected != null && expected.isWritten(element))) {

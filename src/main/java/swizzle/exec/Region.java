@@ -48,7 +48,8 @@ abstract sealed class Region permits RegisterRegion, MemoryRegion {
   static List<Type.Field> members(Type type) {
     if (type instanceof Type.Array array) {
       Type.Field[] elements = new Type.Field[array.length()];
-      Arrays.setAll(elements, at -> new Type.Field("", array.element(), at * array.element().size()));
+      Arrays.setAll(
+          elements, at -> new Type.Field("", array.element(), at * array.element().size()));
       return Arrays.asList(elements);
     }
     return ((Type.Struct) type).fields();
@@ -100,13 +101,20 @@ abstract sealed class Region permits RegisterRegion, MemoryRegion {
     if (value instanceof Term.Group group) {
       List<Type.Field> members = members(type);
       for (int at = 0; at < members.size(); at++) {
-        write(members.get(at).type(), offset + members.get(at).offset(), thread, group.members.get(at));
+        write(
+            members.get(at).type(),
+            offset + members.get(at).offset(),
+            thread,
+            group.members.get(at));
       }
     } else if (type.size() == granule) {
       setCell(offset / granule, thread, value);
     } else {
       for (int at = 0; at < type.size(); at += granule) {
-        setCell((offset + at) / granule, thread, Bytes.slice(value, at, Scalar.unsignedOfSize(granule)));
+        setCell(
+            (offset + at) / granule,
+            thread,
+            Bytes.slice(value, at, Scalar.unsignedOfSize(granule)));
       }
     }
   }

@@ -41,7 +41,8 @@ final class RegisterRegion extends Region {
     }
     cellType = element instanceof Type.Struct ? null : element;
     Scalar scalar = cellType == null ? Scalar.unsignedOfSize(granule) : scalarOf(cellType);
-    Term.Cause cause = new Term.Cause(variable.span(), "the uninitialised value of " + variable, -1);
+    Term.Cause cause =
+        new Term.Cause(variable.span(), "the uninitialised value of " + variable, -1);
     uninitialised = new Value.Uniform(Terms.undefined(scalar, cause));
     cells = new Value[type.size() / granule];
     Arrays.fill(cells, uninitialised);
@@ -59,7 +60,8 @@ final class RegisterRegion extends Region {
 
   /** Whether a value of this type is exactly one cell, which all threads can use at once. */
   boolean holdsWhole(Type accessed) {
-    return accessed.equals(cellType) || (accessed instanceof Type.Pointer && cellType instanceof Type.Pointer);
+    return accessed.equals(cellType)
+        || (accessed instanceof Type.Pointer && cellType instanceof Type.Pointer);
   }
 
   Value readWhole(int offset) {
@@ -150,7 +152,8 @@ final class RegisterRegion extends Region {
 
   private void collect(Type part, int offset, Threads threads, Map<String, Value> scalars) {
     if (isAggregate(part)) {
-      members(part).forEach(member -> collect(member.type(), offset + member.offset(), threads, scalars));
+      members(part)
+          .forEach(member -> collect(member.type(), offset + member.offset(), threads, scalars));
     } else if (part instanceof Scalar) {
       Term[] terms = new Term[blockSize];
       for (int thread : threads.ids) {

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 import swizzle.term.Term;
 import swizzle.term.Terms;
 
-/** The threads of a block that may reach some point, each with the condition under which it does. */
+/**
+ * The threads of a block that may reach some point, each with the condition under which it does.
+ */
 public final class Threads {
   private final int blockSize;
   final int[] ids;

@@ -34,7 +34,9 @@ final class Variables implements Observer.Registers {
   long length(Variable array, Span span) {
     Long length = lengths.get(array);
     if (length == null) {
-      throw new InputException(span, "the length of " + array + " is not known; give it with extent(" + array + ", LENGTH)");
+      throw new InputException(
+          span,
+          "the length of " + array + " is not known; give it with extent(" + array + ", LENGTH)");
     }
     return length;
   }
@@ -47,7 +49,10 @@ final class Variables implements Observer.Registers {
   RegisterRegion registersOf(Variable variable) {
     RegisterRegion region = registers.get(variable);
     if (region == null) {
-      Observer.Space space = variable.storage() == Variable.Storage.CONSTANT ? Observer.Space.CONSTANT : Observer.Space.THREAD;
+      Observer.Space space =
+          variable.storage() == Variable.Storage.CONSTANT
+              ? Observer.Space.CONSTANT
+              : Observer.Space.THREAD;
       region = memory.add(id -> new RegisterRegion(id, variable, space, blockSize));
       registers.put(variable, region);
     }
@@ -58,7 +63,9 @@ final class Variables implements Observer.Registers {
     Value address = addresses.get(variable);
     if (address == null) {
       boolean isShared = variable.storage() == Variable.Storage.SHARED;
-      address = new Value.Uniform(Pointers.start(isShared ? allocateShared(variable).id : registersOf(variable).id));
+      address =
+          new Value.Uniform(
+              Pointers.start(isShared ? allocateShared(variable).id : registersOf(variable).id));
       addresses.put(variable, address);
     }
     return address;
@@ -73,12 +80,30 @@ final class Variables implements Observer.Registers {
         return other;
       }
     }
-    long size = dynamic ? length(variable, variable.span()) * element.size() : variable.type().size();
-    Origin origin = new Origin(dynamic ? "extern" : "", variable.name(), element, variable.type() instanceof Type.Array);
+    long size =
+        dynamic ? length(variable, variable.span()) * element.size() : variable.type().size();
+    Origin origin =
+        new Origin(
+            dynamic ? "extern" : "",
+            variable.name(),
+            element,
+            variable.type() instanceof Type.Array);
     int alignment = dynamic ? Math.max(16, variable.alignment()) : variable.alignment();
     MemoryRegion region =
-        memory.add(id -> new MemoryRegion(id, origin, Observer.Space.SHARED, (int) size, alignment, false,
-            scalar -> Terms.undefined(scalar.type, new Term.Cause(variable.span(), "the uninitialised value of " + scalar, -1))));
+        memory.add(
+            id ->
+                new MemoryRegion(
+                    id,
+                    origin,
+                    Observer.Space.SHARED,
+                    (int) size,
+                    alignment,
+                    false,
+                    scalar ->
+                        Terms.undefined(
+                            scalar.type,
+                            new Term.Cause(
+                                variable.span(), "the uninitialised value of " + scalar, -1))));
     shared.add(region);
     return region;
   }

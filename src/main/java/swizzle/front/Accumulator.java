@@ -63,7 +63,10 @@ final class Accumulator {
         throw at.error(name.quoted() + " was created with no inner operator");
       }
       term = combine(inner, term, factor, at, scope);
-      type = Types.same(type, factor.type()) && inner.first().kind() == Token.Kind.PUNCTUATOR ? type : term.type();
+      type =
+          Types.same(type, factor.type()) && inner.first().kind() == Token.Kind.PUNCTUATOR
+              ? type
+              : term.type();
     }
     // Truth values are counted.
     Expr target = variable(Types.same(type, Scalar.BOOL) ? Scalar.INT : type, at.span());

@@ -67,7 +67,8 @@ final class Calls {
     boolean onStruct = false;
     for (Expr operand : operands) {
       Structs.Origin origin = Structs.origin(operand.type(), scope);
-      if (origin != null && !origin.members().own("operator" + op.text().replace("[", "[]")).isEmpty()) {
+      if (origin != null
+          && !origin.members().own("operator" + op.text().replace("[", "[]")).isEmpty()) {
         throw Errors.unsupported(op.span(), "an operator that is a member function");
       }
       onStruct |= operand.type() instanceof Type.Struct;

@@ -84,7 +84,8 @@ final class Constants {
           e.diagnostic().span(), what + " must be a constant, and " + e.diagnostic().message());
     }
     if (value < least || value > Integer.MAX_VALUE) {
-      String bound = value < least && (value >= 0 || type.isSigned()) ? "at least " + least : "smaller";
+      String bound =
+          value < least && (value >= 0 || type.isSigned()) ? "at least " + least : "smaller";
       throw new InputException(
           expr.span(), what + " must be " + bound + ", not " + Arithmetic.show(type, value));
     }

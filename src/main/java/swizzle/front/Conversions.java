@@ -101,7 +101,9 @@ final class Conversions {
   static Fit fit(Type from, Type to) {
     if (Types.same(from, to)) {
       return Fit.EXACT;
-    } else if (from instanceof Scalar scalar && Types.isArithmetic(from) && Types.isArithmetic(to)) {
+    } else if (from instanceof Scalar scalar
+        && Types.isArithmetic(from)
+        && Types.isArithmetic(to)) {
       Scalar promoted = scalar == Scalar.FLOAT ? Scalar.DOUBLE : Types.promoted(scalar);
       return Types.same(promoted, to) ? Fit.PROMOTED : Fit.CONVERTED;
     } else if (from instanceof Type.Pointer source && to instanceof Type.Pointer target) {

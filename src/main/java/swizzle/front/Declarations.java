@@ -126,7 +126,8 @@ final class Declarations {
     scope.declare(name, new Symbol.TypeName(type, null));
   }
 
-  private Stmt.Declare variable(Token name, Declarator declarator, int alignment, boolean continues) {
+  private Stmt.Declare variable(
+      Token name, Declarator declarator, int alignment, boolean continues) {
     Tokens text = null;
     if (cursor.accept("=") || cursor.at("{") || cursor.at("(")) {
       text = Names.element(cursor, scope);
@@ -137,7 +138,8 @@ final class Declarations {
       if (text == null) {
         throw name.error("nothing tells what 'auto' stands for here");
       }
-      Expr given = Expressions.check(Initialisers.isList(text) ? text.inside(0) : text, scope, "';'");
+      Expr given =
+          Expressions.check(Initialisers.isList(text) ? text.inside(0) : text, scope, "';'");
       type = deduced(declarator, given);
       value = Conversions.bind(type, given);
     } else {
@@ -193,7 +195,8 @@ final class Declarations {
     boolean isExtern = specifiers.has("extern");
     boolean isConst = type.isConst() || specifiers.has("constexpr");
     boolean onDevice = specifiers.has("__constant__") || specifiers.has("__device__");
-    boolean isDynamic = isShared && isExtern && type.type() instanceof Type.Array && type.type().size() == 0;
+    boolean isDynamic =
+        isShared && isExtern && type.type() instanceof Type.Array && type.type().size() == 0;
     if (!isDynamic) {
       requireComplete(type.type(), name);
     }
@@ -231,13 +234,15 @@ final class Declarations {
     if (input != null) {
       return input;
     }
-    String unique = isGlobal ? scope.unit().identifiers.claim(name.text(), scope, false) : name.text();
+    String unique =
+        isGlobal ? scope.unit().identifiers.claim(name.text(), scope, false) : name.text();
     return new Variable(unique, type.type(), storage, qualifiers, aligned, name.span());
   }
 
   /** A table that the host fills is one input, though the spec's file declares it again. */
   private @Nullable Variable kernelsInput(Token name, Qualified type) {
-    for (Stmt.Declare global : scope.isInSpecFile() ? scope.unit().globals : List.<Stmt.Declare>of()) {
+    for (Stmt.Declare global :
+        scope.isInSpecFile() ? scope.unit().globals : List.<Stmt.Declare>of()) {
       Variable variable = global.variable();
       if (global.initialiser() == null
           && variable.storage() == Storage.CONSTANT

@@ -2,7 +2,9 @@ package swizzle.front;
 
 import java.util.regex.Pattern;
 
-/** Names of CUDA and the C library that are not modelled: they get a refusal, not a spelling hint. */
+/**
+ * Names of CUDA and the C library that are not modelled: they get a refusal, not a spelling hint.
+ */
 final class Foreign {
   private static final Pattern NAMES =
       Pattern.compile(

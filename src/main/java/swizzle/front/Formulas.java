@@ -49,7 +49,8 @@ final class Formulas extends Rewriter {
     }
     Expr result = Constants.folded(expr, scope);
     if (result == null && expr instanceof Expr.Call call) {
-      result = scope.unit().nested(call.span(), () -> Optional.ofNullable(inlined(call))).orElse(null);
+      result =
+          scope.unit().nested(call.span(), () -> Optional.ofNullable(inlined(call))).orElse(null);
     }
     if (result == null) {
       throw new InputException(

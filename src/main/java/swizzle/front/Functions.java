@@ -166,7 +166,8 @@ final class Functions {
     specifiers.attributes(head);
     Token unknown = declarator.name();
     if (unknown != null) {
-      throw Names.unknown(new Name(unknown, unknown.text(), List.of(), null), "name", signature.scope());
+      throw Names.unknown(
+          new Name(unknown, unknown.text(), List.of(), null), "name", signature.scope());
     }
     head.expectEnd("the function's name");
     boolean deduced = Types.isAuto(specifiers.type().type());

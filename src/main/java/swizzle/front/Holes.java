@@ -52,7 +52,8 @@ final class Holes {
     }
     arguments.replaceAll(argument -> Conversions.to(Scalar.INT, Conversions.integer(argument)));
     Type type = kind == Hole.Kind.COND ? Scalar.BOOL : Scalar.INT;
-    return new Expr.HoleCall(new Hole(id, kind, range, token.span()), arguments, type, token.span());
+    return new Expr.HoleCall(
+        new Hole(id, kind, range, token.span()), arguments, type, token.span());
   }
 
   private static Expr choice(Hole hole, List<Expr> alternatives) {

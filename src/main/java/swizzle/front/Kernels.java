@@ -87,7 +87,10 @@ final class Kernels {
     } else if (candidates.size() != 1) {
       throw new InputException(
           null,
-          "'" + source.name() + "' has several kernels; pick one with --kernel: " + listed(defined));
+          "'"
+              + source.name()
+              + "' has several kernels; pick one with --kernel: "
+              + listed(defined));
     }
     Token name = candidates.get(0).name();
     return choice(candidates.get(0), new Name(name, name.text(), List.of(), null), file);

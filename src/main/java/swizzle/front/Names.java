@@ -14,7 +14,9 @@ final class Names {
   private Names() {}
 
   static boolean isBuiltin(String name) {
-    return Intrinsics.exists(name) || BuiltinValues.exists(name) || BuiltinTypes.named(name) != null;
+    return Intrinsics.exists(name)
+        || BuiltinValues.exists(name)
+        || BuiltinTypes.named(name) != null;
   }
 
   static boolean startsName(Cursor cursor) {

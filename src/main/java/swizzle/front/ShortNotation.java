@@ -143,11 +143,15 @@ final class ShortNotation {
             span);
     Expr value =
         new Expr.Conditional(
-            inside, Operators.index(array, use(at)), Initialisers.zero(pointer.target(), span), span);
+            inside,
+            Operators.index(array, use(at)),
+            Initialisers.zero(pointer.target(), span),
+            span);
     List<Stmt> copy =
         List.of(
             new Stmt.Declare(at, Conversions.to(at.type(), position), false, span),
-            new Stmt.Evaluate(new Expr.Assign(Operators.index(use(cache), slot), value, span), span));
+            new Stmt.Evaluate(
+                new Expr.Assign(Operators.index(use(cache), slot), value, span), span));
     block.add(new Stmt.Declare(cache, null, false, name.span()));
     block.add(loop(round, iterations, slice > 1 ? List.of(loop(part, slice, copy)) : copy));
   }
@@ -155,7 +159,8 @@ final class ShortNotation {
   private static boolean mentions(Expr root, Token name) {
     List<Expr> nodes = new ArrayList<>();
     Rewriter.forEachExpression(root, nodes::add);
-    return nodes.stream().anyMatch(n -> n instanceof Expr.Name use && name.is(use.variable().name()));
+    return nodes.stream()
+        .anyMatch(n -> n instanceof Expr.Name use && name.is(use.variable().name()));
   }
 
   /** The hardware lane, which runs on from one row of the block into the next. */

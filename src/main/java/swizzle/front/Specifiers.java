@@ -102,7 +102,8 @@ final class Specifiers {
     if (!Conversions.isPlace(expr)) {
       return Qualified.plain(expr.type());
     }
-    boolean isName = !operand.is(0, "(") && (expr instanceof Expr.Name || expr instanceof Expr.Member);
+    boolean isName =
+        !operand.is(0, "(") && (expr instanceof Expr.Name || expr instanceof Expr.Member);
     boolean isReference = expr instanceof Expr.Name name && name.variable().is(Qualifier.REFERENCE);
     return Conversions.qualified(expr).asReference(!isName || isReference);
   }

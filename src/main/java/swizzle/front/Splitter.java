@@ -50,7 +50,9 @@ final class Splitter {
         cursor.take(2);
       } else if (cursor.accept("namespace")) {
         namespace(cursor, scope, externC);
-      } else if (cursor.at("extern") && rest.get(1).kind() == Token.Kind.STRING && rest.is(2, "{")) {
+      } else if (cursor.at("extern")
+          && rest.get(1).kind() == Token.Kind.STRING
+          && rest.is(2, "{")) {
         cursor.take(2);
         split(cursor.group("{"), scope, rest.is(1, "\"C\""));
       } else if (!inStruct && isForeignMacro(rest)) {

@@ -74,7 +74,8 @@ final class Templates {
         Expr literal = new Expr.Literal(constant.type(), constant.value(), null, use.span());
         value = constant(parameter, literal, target);
       } else if (value == null && byDefault != null) {
-        value = user.unit().nested(use.span(), () -> argument(parameter, byDefault, target, target));
+        value =
+            user.unit().nested(use.span(), () -> argument(parameter, byDefault, target, target));
       } else if (value == null) {
         throw use.token()
             .error(

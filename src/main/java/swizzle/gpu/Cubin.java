@@ -34,12 +34,27 @@ final class Cubin {
     file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     for (int index = 0; index < file.getChar(0x3c); index++) {
       int at = file.getInt(0x28) + index * file.getChar(0x3a);
-      sections.add(new Section(file.getInt(at + 4), file.getInt(at + 24), file.getInt(at + 32), file.getInt(at + 40), file.getInt(at + 44), file.getInt(at + 56)));
+      sections.add(
+          new Section(
+              file.getInt(at + 4),
+              file.getInt(at + 24),
+              file.getInt(at + 32),
+              file.getInt(at + 40),
+              file.getInt(at + 44),
+              file.getInt(at + 56)));
     }
     for (Section table : sections) {
-      for (int at = table.offset; table.type == SYMBOL_TABLE && at < table.offset + table.size; at += table.entrySize) {
+      for (int at = table.offset;
+          table.type == SYMBOL_TABLE && at < table.offset + table.size;
+          at += table.entrySize) {
         String name = text(sections.get(table.link).offset + file.getInt(at));
-        symbols.add(new Symbol(name, (file.get(at + 5) & ENTRY_POINT) != 0, (file.get(at + 4) & 15) == OBJECT, file.getChar(at + 6), file.getLong(at + 8)));
+        symbols.add(
+            new Symbol(
+                name,
+                (file.get(at + 5) & ENTRY_POINT) != 0,
+                (file.get(at + 4) & 15) == OBJECT,
+                file.getChar(at + 6),
+                file.getLong(at + 8)));
       }
     }
   }
@@ -51,7 +66,11 @@ final class Cubin {
   static String marker(@Nullable String kernel) {
     return kernel == null || !kernel.contains("<")
         ? "\n"
-        : "\n__device__ const void *" + MARKER + " = (const void *)" + CudaSource.oneLine(kernel) + ";\n";
+        : "\n__device__ const void *"
+            + MARKER
+            + " = (const void *)"
+            + CudaSource.oneLine(kernel)
+            + ";\n";
   }
 
   byte[] bytes() {
@@ -74,7 +93,8 @@ final class Cubin {
 
   private String targetOf(Symbol pointer) {
     for (Section table : sections) {
-      if ((table.type == RELOCATIONS || table.type == RELOCATIONS_WITH_ADDEND) && table.info == pointer.section) {
+      if ((table.type == RELOCATIONS || table.type == RELOCATIONS_WITH_ADDEND)
+          && table.info == pointer.section) {
         for (int at = table.offset; at < table.offset + table.size; at += table.entrySize) {
           if (file.getLong(at) == pointer.value) {
             return symbols.get(file.getInt(at + 12)).name;
@@ -87,14 +107,23 @@ final class Cubin {
 
   private static String only(List<Symbol> candidates, String name, boolean preferExact, Span span) {
     String ending = name.startsWith("::") ? name : "::" + name;
-    List<String> all = candidates.stream().map(Symbol::name).filter(symbol -> qualified(symbol).endsWith(ending)).toList();
+    List<String> all =
+        candidates.stream()
+            .map(Symbol::name)
+            .filter(symbol -> qualified(symbol).endsWith(ending))
+            .toList();
     List<String> exact = all.stream().filter(symbol -> qualified(symbol).equals(ending)).toList();
     List<String> found = preferExact && !exact.isEmpty() ? exact : all;
     if (found.size() != 1) {
-      throw new InputException(span,
+      throw new InputException(
+          span,
           found.isEmpty()
               ? "nvcc built no '" + name + "'; if it is a template, name the instance with --kernel"
-              : "nvcc built " + found.size() + " things named '" + name + "', and --gpu cannot tell which is meant");
+              : "nvcc built "
+                  + found.size()
+                  + " things named '"
+                  + name
+                  + "', and --gpu cannot tell which is meant");
     }
     return found.get(0);
   }

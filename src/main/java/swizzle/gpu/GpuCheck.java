@@ -29,18 +29,24 @@ public final class GpuCheck implements AutoCloseable {
     this.deadline = deadline;
   }
 
-  /** Opens the first visible GPU, or throws {@link UnavailableException} with all that is missing. */
+  /**
+   * Opens the first visible GPU, or throws {@link UnavailableException} with all that is missing.
+   */
   public static GpuCheck open(Deadline deadline) {
     return open(JcudaDevice::open, System.getenv(), deadline);
   }
 
-  static GpuCheck open(Supplier<Device> opener, Map<String, String> environment, Deadline deadline) {
+  static GpuCheck open(
+      Supplier<Device> opener, Map<String, String> environment, Deadline deadline) {
     Optional<Nvcc> nvcc = Nvcc.find(environment);
     Device device;
     try {
       device = opener.get();
     } catch (UnavailableException noGpu) {
-      throw nvcc.isPresent() ? noGpu : new UnavailableException(noGpu.getMessage() + "; and " + NO_NVCC, Missing.GPU, Missing.NVCC);
+      throw nvcc.isPresent()
+          ? noGpu
+          : new UnavailableException(
+              noGpu.getMessage() + "; and " + NO_NVCC, Missing.GPU, Missing.NVCC);
     }
     if (nvcc.isEmpty()) {
       device.close();
@@ -58,20 +64,25 @@ public final class GpuCheck implements AutoCloseable {
   public GpuResult run(Program program, CudaSource source, Reference reference, List<Sizes> sizes) {
     Cubin cubin = nvcc.compile(source, device.architecture(), deadline);
     Function function = program.kernel().function();
-    String symbol = cubin.kernel(source.kernel() != null ? source.kernel() : function.name(), function.span());
+    String symbol =
+        cubin.kernel(source.kernel() != null ? source.kernel() : function.name(), function.span());
     try (Device.Code code = device.load(cubin.bytes())) {
       for (Variable table : hostFilled(program)) {
         Origin origin = new Origin(table.name(), table.name(), table.type(), false);
-        device.write(code.addressOf(cubin.variable(table.name(), table.span())), Samples.bytes(origin, table.type().size()));
+        device.write(
+            code.addressOf(cubin.variable(table.name(), table.span())),
+            Samples.bytes(origin, table.type().size()));
       }
-      return new Launcher(device, code, symbol, program, reference).run(sizes, LargeSize.ENOUGH_WORK);
+      return new Launcher(device, code, symbol, program, reference)
+          .run(sizes, LargeSize.ENOUGH_WORK);
     }
   }
 
   private static List<Variable> hostFilled(Program program) {
     List<Variable> tables = new ArrayList<>();
     for (Stmt.Declare global : program.globals()) {
-      if (global.initialiser() == null && global.variable().storage() == Variable.Storage.CONSTANT) {
+      if (global.initialiser() == null
+          && global.variable().storage() == Variable.Storage.CONSTANT) {
         tables.add(global.variable());
       }
     }

@@ -43,7 +43,8 @@ final class GuardedArray {
     before = new byte[GUARD + bytes + GUARD];
     // A stray read spoils a float result, and a stray copy of one guard still changes another.
     for (int at = 0; at + 4 <= before.length; at += 4) {
-      Samples.put(before, at, Scalar.UNSIGNED, NOT_A_NUMBER | (Samples.noise(origin, ~at) & 0x7ffff));
+      Samples.put(
+          before, at, Scalar.UNSIGNED, NOT_A_NUMBER | (Samples.noise(origin, ~at) & 0x7ffff));
     }
     System.arraycopy(Samples.bytes(origin, bytes), 0, before, GUARD, bytes);
     after = before.clone();
@@ -86,7 +87,10 @@ final class GuardedArray {
     int late = Arrays.mismatch(actual, end, actual.length, before, end, before.length);
     if (early >= 0 || late >= 0) {
       String place = origin.nameAt(early >= 0 ? early - GUARD : bytes + late);
-      return new Comparison("the kernel writes %s, outside the %d elements of %s".formatted(place, bytes / origin.element().size(), origin.name()), 0);
+      return new Comparison(
+          "the kernel writes %s, outside the %d elements of %s"
+              .formatted(place, bytes / origin.element().size(), origin.name()),
+          0);
     }
     double largest = 0;
     for (Term.Input scalar : Samples.scalars(origin, bytes)) {
@@ -96,13 +100,19 @@ final class GuardedArray {
       if (got == wanted || undefined.get(scalar.offset)) {
         continue;
       } else if (!written.get(scalar.offset)) {
-        return new Comparison("the kernel changes %s, which it should leave alone".formatted(scalar), largest);
+        return new Comparison(
+            "the kernel changes %s, which it should leave alone".formatted(scalar), largest);
       }
-      double error = type.isFloating() ? error(Arithmetic.toDouble(type, got), Arithmetic.toDouble(type, wanted)) : Double.POSITIVE_INFINITY;
+      double error =
+          type.isFloating()
+              ? error(Arithmetic.toDouble(type, got), Arithmetic.toDouble(type, wanted))
+              : Double.POSITIVE_INFINITY;
       if (!(error <= bound)) {
         boolean untouched = got == Samples.get(before, GUARD + scalar.offset, type);
         String found = untouched ? "keeps its first value" : "is " + Arithmetic.show(type, got);
-        return new Comparison("%s %s, and should be %s".formatted(scalar, found, Arithmetic.show(type, wanted)), largest);
+        return new Comparison(
+            "%s %s, and should be %s".formatted(scalar, found, Arithmetic.show(type, wanted)),
+            largest);
       }
       largest = Math.max(largest, error);
     }

@@ -83,7 +83,9 @@ final class JcudaDevice implements Device {
   @Override
   public Code load(byte[] cubin) {
     CUmodule module = new CUmodule();
-    require(JCudaDriver.cuModuleLoadData(module, Arrays.copyOf(cubin, cubin.length + 1)), "load what nvcc built");
+    require(
+        JCudaDriver.cuModuleLoadData(module, Arrays.copyOf(cubin, cubin.length + 1)),
+        "load what nvcc built");
     return new Loaded(module);
   }
 
@@ -98,7 +100,9 @@ final class JcudaDevice implements Device {
     @Override
     public long addressOf(String variable) {
       Address address = new Address();
-      require(JCudaDriver.cuModuleGetGlobal(address, new long[1], module, variable), "find " + variable);
+      require(
+          JCudaDriver.cuModuleGetGlobal(address, new long[1], module, variable),
+          "find " + variable);
       return address.value();
     }
 
@@ -107,13 +111,27 @@ final class JcudaDevice implements Device {
       CUfunction function = functions.computeIfAbsent(kernel, this::function);
       if (launch.sharedBytes() > 0) {
         // Beyond 48 KiB of shared memory, a kernel must opt in.
-        run(JCudaDriver.cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, launch.sharedBytes()));
+        run(
+            JCudaDriver.cuFuncSetAttribute(
+                function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, launch.sharedBytes()));
       }
-      NativePointerObject[] arguments = launch.arguments().stream().map(bytes -> Pointer.to(bytes)).toArray(NativePointerObject[]::new);
-      run(JCudaDriver.cuLaunchKernel(function,
-          launch.grid().get(0), launch.grid().get(1), launch.grid().get(2),
-          launch.block().get(0), launch.block().get(1), launch.block().get(2),
-          launch.sharedBytes(), null, arguments.length == 0 ? null : Pointer.to(arguments), null));
+      NativePointerObject[] arguments =
+          launch.arguments().stream()
+              .map(bytes -> Pointer.to(bytes))
+              .toArray(NativePointerObject[]::new);
+      run(
+          JCudaDriver.cuLaunchKernel(
+              function,
+              launch.grid().get(0),
+              launch.grid().get(1),
+              launch.grid().get(2),
+              launch.block().get(0),
+              launch.block().get(1),
+              launch.block().get(2),
+              launch.sharedBytes(),
+              null,
+              arguments.length == 0 ? null : Pointer.to(arguments),
+              null));
     }
 
     private CUfunction function(String name) {
@@ -143,19 +161,24 @@ final class JcudaDevice implements Device {
 
   @Override
   public void write(long address, byte[] bytes) {
-    require(JCudaDriver.cuMemcpyHtoD(Address.at(address), Pointer.to(bytes), bytes.length), "copy to the device");
+    require(
+        JCudaDriver.cuMemcpyHtoD(Address.at(address), Pointer.to(bytes), bytes.length),
+        "copy to the device");
   }
 
   @Override
   public byte[] read(long address, int bytes) {
     byte[] copy = new byte[bytes];
-    require(JCudaDriver.cuMemcpyDtoH(Pointer.to(copy), Address.at(address), bytes), "copy from the device");
+    require(
+        JCudaDriver.cuMemcpyDtoH(Pointer.to(copy), Address.at(address), bytes),
+        "copy from the device");
     return copy;
   }
 
   @Override
   public void copy(long to, long from, long bytes) {
-    require(JCudaDriver.cuMemcpyDtoD(Address.at(to), Address.at(from), bytes), "copy on the device");
+    require(
+        JCudaDriver.cuMemcpyDtoD(Address.at(to), Address.at(from), bytes), "copy on the device");
   }
 
   @Override
@@ -191,7 +214,12 @@ final class JcudaDevice implements Device {
   private static void require(int status, String action) {
     if (status != CUresult.CUDA_SUCCESS) {
       throw new UnavailableException(
-          "no GPU is available: the driver cannot " + action + " (" + CUresult.stringFor(status) + ")", Missing.GPU);
+          "no GPU is available: the driver cannot "
+              + action
+              + " ("
+              + CUresult.stringFor(status)
+              + ")",
+          Missing.GPU);
     }
   }
 

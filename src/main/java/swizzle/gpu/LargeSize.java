@@ -13,7 +13,9 @@ import swizzle.ir.Scalar;
 import swizzle.ir.Sizes;
 import swizzle.ir.Variable;
 
-/** Finds a large, ragged size, by doubling each parameter in turn while the interpreter keeps up. */
+/**
+ * Finds a large, ragged size, by doubling each parameter in turn while the interpreter keeps up.
+ */
 final class LargeSize {
   /** The last doubling may take the work to twice this, or a few times for a cubic spec. */
   static final long ENOUGH_WORK = 1 << 21;

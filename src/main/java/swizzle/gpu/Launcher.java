@@ -56,7 +56,8 @@ final class Launcher {
         allocations.add(allocation);
         device.write(allocation, array.before());
       }
-      Device.Launch launch = trial.launch(allocations.stream().map(start -> start + GuardedArray.GUARD).toList());
+      Device.Launch launch =
+          trial.launch(allocations.stream().map(start -> start + GuardedArray.GUARD).toList());
       if (launch.grid().stream().allMatch(blocks -> blocks > 0)) {
         code.launch(symbol, launch);
         device.synchronize();
@@ -69,11 +70,13 @@ final class Launcher {
     }
   }
 
-  private @Nullable String compare(List<GuardedArray> arrays, List<Long> allocations, double bound) {
+  private @Nullable String compare(
+      List<GuardedArray> arrays, List<Long> allocations, double bound) {
     largestBound = Math.max(largestBound, bound);
     for (int at = 0; at < arrays.size(); at++) {
       GuardedArray array = arrays.get(at);
-      GuardedArray.Comparison comparison = array.compare(device.read(allocations.get(at), array.before().length), bound);
+      GuardedArray.Comparison comparison =
+          array.compare(device.read(allocations.get(at), array.before().length), bound);
       largestError = Math.max(largestError, comparison.largestError());
       if (comparison.fault() != null) {
         return comparison.fault();
@@ -85,7 +88,11 @@ final class Launcher {
   private GpuResult result(@Nullable String fault) {
     Sizes last = ran.get(ran.size() - 1);
     String where = "on " + description + (last.values().isEmpty() ? "" : " at " + last);
-    Diagnostic failure = fault == null ? null : Diagnostic.error(program.kernel().function().span(), where + ", " + fault);
-    return new GpuResult(description, List.copyOf(ran), reference.hasSpec(), largestBound, largestError, failure);
+    Diagnostic failure =
+        fault == null
+            ? null
+            : Diagnostic.error(program.kernel().function().span(), where + ", " + fault);
+    return new GpuResult(
+        description, List.copyOf(ran), reference.hasSpec(), largestBound, largestError, failure);
   }
 }

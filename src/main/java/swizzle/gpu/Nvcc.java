@@ -26,7 +26,9 @@ record Nvcc(Path program) {
 
   /** The first on {@code PATH}, or else the one under {@code CUDA_HOME}. */
   static Optional<Nvcc> find(Map<String, String> environment) {
-    List<String> directories = new ArrayList<>(List.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1)));
+    List<String> directories =
+        new ArrayList<>(
+            List.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1)));
     if (environment.containsKey("CUDA_HOME")) {
       directories.add(environment.get("CUDA_HOME") + "/bin");
     }
@@ -41,8 +43,11 @@ record Nvcc(Path program) {
   Cubin compile(CudaSource source, String architecture, Deadline deadline) {
     try (Scratch scratch = new Scratch()) {
       Path directory = scratch.directory();
-      Files.writeString(directory.resolve("kernel.cu"), source.text() + Cubin.marker(source.kernel()));
-      List<String> command = new ArrayList<>(List.of(program.toString(), "-cubin", "-w", "-std=c++17", "-arch=" + architecture));
+      Files.writeString(
+          directory.resolve("kernel.cu"), source.text() + Cubin.marker(source.kernel()));
+      List<String> command =
+          new ArrayList<>(
+              List.of(program.toString(), "-cubin", "-w", "-std=c++17", "-arch=" + architecture));
       for (Path included : source.includeDirectories()) {
         String link = "include" + command.size();
         Files.createSymbolicLink(directory.resolve(link), included.toAbsolutePath());
@@ -52,7 +57,8 @@ record Nvcc(Path program) {
       Path log = directory.resolve("log");
       ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
       builder.environment().put("TMPDIR", directory.toString());
-      if (await(builder.redirectErrorStream(true).redirectOutput(log.toFile()).start(), deadline) != 0) {
+      if (await(builder.redirectErrorStream(true).redirectOutput(log.toFile()).start(), deadline)
+          != 0) {
         throw refusal(new String(Files.readAllBytes(log), UTF_8));
       }
       return new Cubin(Files.readAllBytes(directory.resolve("kernel.cubin")));
@@ -77,11 +83,18 @@ record Nvcc(Path program) {
   }
 
   private static RuntimeException refusal(String log) {
-    List<String> lines = log.lines().filter(line -> !line.isBlank()).map(line -> line.replaceAll("\\p{Cntrl}", " ")).limit(MOST_LINES_SHOWN).toList();
-    Optional<String> fatal = lines.stream().filter(line -> line.startsWith("nvcc fatal")).findFirst();
+    List<String> lines =
+        log.lines()
+            .filter(line -> !line.isBlank())
+            .map(line -> line.replaceAll("\\p{Cntrl}", " "))
+            .limit(MOST_LINES_SHOWN)
+            .toList();
+    Optional<String> fatal =
+        lines.stream().filter(line -> line.startsWith("nvcc fatal")).findFirst();
     if (fatal.isPresent()) {
       // Such as a GPU that this release does not know, or no host compiler.
-      return new UnavailableException("nvcc cannot build for this machine: " + fatal.get(), Missing.NVCC);
+      return new UnavailableException(
+          "nvcc cannot build for this machine: " + fatal.get(), Missing.NVCC);
     }
     Diagnostic diagnostic = Diagnostic.error(null, "nvcc does not compile the kernel's file");
     for (String line : lines) {

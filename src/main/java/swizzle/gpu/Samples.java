@@ -36,7 +36,12 @@ final class Samples {
 
   /** As {@link Origin#scalars}, without holding millions of them at once. */
   static Iterable<Term.Input> scalars(Origin origin, int bytes) {
-    return () -> Stream.iterate(origin.covering(0), scalar -> scalar.offset < bytes, scalar -> origin.covering(scalar.offset + scalar.type.size())).iterator();
+    return () ->
+        Stream.iterate(
+                origin.covering(0),
+                scalar -> scalar.offset < bytes,
+                scalar -> origin.covering(scalar.offset + scalar.type.size()))
+            .iterator();
   }
 
   /** SplitMix64's mixing function, on the place. */

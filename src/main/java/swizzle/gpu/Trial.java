@@ -63,14 +63,17 @@ final class Trial {
     long bytes = 0;
     for (var extent : kernel.extents().entrySet()) {
       if (extent.getKey().type() instanceof Type.Array array) {
-        bytes = Math.max(bytes, Geometry.evaluate(extent.getValue(), sizes) * array.element().size());
+        bytes =
+            Math.max(bytes, Geometry.evaluate(extent.getValue(), sizes) * array.element().size());
       }
     }
     return bytes;
   }
 
   List<GuardedArray> arrays() {
-    return expected.arrays().stream().map(array -> new GuardedArray(array, readOf(array.origin()))).toList();
+    return expected.arrays().stream()
+        .map(array -> new GuardedArray(array, readOf(array.origin())))
+        .toList();
   }
 
   /** The error allowed in a float, as a share of its scale. Longer sums round more often. */
@@ -86,7 +89,8 @@ final class Trial {
   }
 
   private static boolean holdsSingles(Snapshot.Array array) {
-    return array.origin().scalars(array.origin().element().size()).stream().anyMatch(scalar -> scalar.type == Scalar.FLOAT);
+    return array.origin().scalars(array.origin().element().size()).stream()
+        .anyMatch(scalar -> scalar.type == Scalar.FLOAT);
   }
 
   /** Takes the address of each array's first element. */
@@ -96,17 +100,25 @@ final class Trial {
       Type type = parameter.type();
       byte[] argument = new byte[type.size()];
       if (type instanceof Type.Pointer) {
-        Samples.put(argument, 0, Scalar.UNSIGNED_LONG, addresses.get(kernel.arrayParameters().indexOf(parameter)));
+        Samples.put(
+            argument,
+            0,
+            Scalar.UNSIGNED_LONG,
+            addresses.get(kernel.arrayParameters().indexOf(parameter)));
       } else if (type instanceof Scalar scalar && scalar.isInteger()) {
         Samples.put(argument, 0, scalar, sizes.get(parameter.name()));
       } else {
-        argument = Samples.bytes(new Origin("#" + arguments.size(), parameter.name(), type, false), type.size());
+        argument =
+            Samples.bytes(
+                new Origin("#" + arguments.size(), parameter.name(), type, false), type.size());
       }
       arguments.add(argument);
     }
     List<Long> grid = Geometry.grid(kernel, sizes);
     return new Device.Launch(
-        IntStream.range(0, 3).mapToObj(axis -> axis < grid.size() ? grid.get(axis).intValue() : 1).toList(),
+        IntStream.range(0, 3)
+            .mapToObj(axis -> axis < grid.size() ? grid.get(axis).intValue() : 1)
+            .toList(),
         IntStream.range(0, 3).mapToObj(kernel::blockDim).toList(),
         (int) sharedBytes(),
         arguments);

@@ -46,10 +46,13 @@ final class Affine implements Space {
 
   Residue residue(long[] arguments) {
     long k = arguments.length > 1 ? arguments[1] : 0;
-    Residue inK = partsInK.computeIfAbsent(k, unused -> sum(constant, termsInI, terms.size(), arguments));
+    Residue inK =
+        partsInK.computeIfAbsent(k, unused -> sum(constant, termsInI, terms.size(), arguments));
     return termsInI == 0
         ? inK
-        : inK.plus(partsInI.computeIfAbsent(arguments[0], unused -> sum(constant.times(0), 0, termsInI, arguments)));
+        : inK.plus(
+            partsInI.computeIfAbsent(
+                arguments[0], unused -> sum(constant.times(0), 0, termsInI, arguments)));
   }
 
   private Residue sum(Residue start, int from, int to, long[] arguments) {

@@ -52,7 +52,8 @@ final class Conditions implements Space {
       for (int second = first + 1; second < domain.arity(); second++) {
         Formula i = domain.argument(first);
         Formula k = domain.argument(second);
-        for (BinaryOp op : List.of(BinaryOp.GE, BinaryOp.LT, BinaryOp.GT, BinaryOp.LE, BinaryOp.EQ)) {
+        for (BinaryOp op :
+            List.of(BinaryOp.GE, BinaryOp.LT, BinaryOp.GT, BinaryOp.LE, BinaryOp.EQ)) {
           formulas.add(Formulas.of(op, i, k));
         }
         int n = domain.span(first);
@@ -72,9 +73,11 @@ final class Conditions implements Space {
     return formulas;
   }
 
-  private static void addBitAt(Domain domain, Formula word, Formula position, List<Formula> formulas) {
+  private static void addBitAt(
+      Domain domain, Formula word, Formula position, List<Formula> formulas) {
     if (domain.least(position) >= 0 && domain.greatest(position) < Integer.SIZE) {
-      addBothWays(Formulas.of(BinaryOp.AND, Formulas.of(BinaryOp.SHR, word, position), 1), formulas);
+      addBothWays(
+          Formulas.of(BinaryOp.AND, Formulas.of(BinaryOp.SHR, word, position), 1), formulas);
     }
   }
 

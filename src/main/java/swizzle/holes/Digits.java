@@ -40,7 +40,10 @@ final class Digits implements Space {
 
   @Override
   public Formula decode(Assignment assignment) {
-    return Formulas.of(BinaryOp.ADD, Formulas.of(BinaryOp.MUL, high.decode(assignment), g), low.decode(assignment));
+    return Formulas.of(
+        BinaryOp.ADD,
+        Formulas.of(BinaryOp.MUL, high.decode(assignment), g),
+        low.decode(assignment));
   }
 
   @Override

@@ -35,7 +35,9 @@ record Domain(List<long[]> points) {
     return (int) Math.max(1, Math.min(Integer.MAX_VALUE, greatest(argument(position)) + 1));
   }
 
-  /** The formula modulo {@code n}, never negative, with no more operations than these points need. */
+  /**
+   * The formula modulo {@code n}, never negative, with no more operations than these points need.
+   */
   Formula modulo(Formula formula, int n) {
     long least = least(formula);
     if (least >= 0 && greatest(formula) < n) {

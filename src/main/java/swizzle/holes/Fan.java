@@ -20,8 +20,8 @@ import swizzle.logic.Words;
  *
  * <p>Fanning a group of 8 by 2 gives 0 2 4 6 1 3 5 7: the second round is moved on by one, so that
  * the map stays a permutation. The rotation is within the whole group, or within each run of 2.
- * Each instance holds the maps that rotate within blocks of one size, as a table, since a solver
- * is slow to divide.
+ * Each instance holds the maps that rotate within blocks of one size, as a table, since a solver is
+ * slow to divide.
  */
 final class Fan implements Space {
   private final Circuit circuit;
@@ -81,7 +81,8 @@ final class Fan implements Space {
     Formula j = group == n ? i : Formulas.of(BinaryOp.REM, i, group);
     Formula offset = round == group ? Formulas.ZERO : Formulas.of(BinaryOp.DIV, j, round);
     Formula within = Formulas.of(BinaryOp.REM, Formulas.plus(offset, factor, j), group);
-    Formula fan = group == n ? within : Formulas.plus(within, group, Formulas.of(BinaryOp.DIV, i, group));
+    Formula fan =
+        group == n ? within : Formulas.plus(within, group, Formulas.of(BinaryOp.DIV, i, group));
     List<Long> table = new ArrayList<>();
     for (long at = 0; at < n; at++) {
       table.add(fan.evaluate(new long[] {at}));
@@ -96,36 +97,49 @@ final class Fan implements Space {
     long[] entries = new long[fans.size()];
     Arrays.setAll(entries, at -> fans.get(at).evaluate(arguments));
     Word entry = words.grouped(entries, at -> picked[at]);
-    Word rotation = rotations.computeIfAbsent(domain.argument(1).evaluate(arguments), unused -> rotation(arguments));
-    return Word.below(n, value -> {
-      int[] ways = new int[block];
-      for (int turn = 0; turn < block; turn++) {
-        int from = value - value % block + Math.floorMod(value - turn, block);
-        ways[turn] = circuit.and(entry.is(from), rotation.is(turn));
-      }
-      return circuit.or(ways);
-    });
+    Word rotation =
+        rotations.computeIfAbsent(
+            domain.argument(1).evaluate(arguments), unused -> rotation(arguments));
+    return Word.below(
+        n,
+        value -> {
+          int[] ways = new int[block];
+          for (int turn = 0; turn < block; turn++) {
+            int from = value - value % block + Math.floorMod(value - turn, block);
+            ways[turn] = circuit.and(entry.is(from), rotation.is(turn));
+          }
+          return circuit.or(ways);
+        });
   }
 
   private Word rotation(long[] arguments) {
     Residue base = linear.residue(arguments);
     Word.Cases extra = (Word.Cases) quotient.at(arguments);
-    return Word.below(block, value -> {
-      int[] ways = new int[extra.count()];
-      Arrays.setAll(ways, at -> circuit.and(extra.literal(at), base.is(Math.floorMod(value - extra.value(at), block))));
-      return circuit.or(ways);
-    });
+    return Word.below(
+        block,
+        value -> {
+          int[] ways = new int[extra.count()];
+          Arrays.setAll(
+              ways,
+              at ->
+                  circuit.and(
+                      extra.literal(at), base.is(Math.floorMod(value - extra.value(at), block))));
+          return circuit.or(ways);
+        });
   }
 
   @Override
   public Formula decode(Assignment assignment) {
     Formula entry = fans.get(assignment.chosen(picked));
-    Formula turn = Formulas.of(BinaryOp.ADD, linear.decode(assignment), quotient.decode(assignment));
+    Formula turn =
+        Formulas.of(BinaryOp.ADD, linear.decode(assignment), quotient.decode(assignment));
     if (Formulas.isConstant(turn, 0) || block == 1) {
       return entry;
     }
     Formula within = domain.modulo(Formulas.of(BinaryOp.ADD, entry, turn), block);
-    return block == n ? within : Formulas.plus(within, block, Formulas.of(BinaryOp.DIV, entry, block));
+    return block == n
+        ? within
+        : Formulas.plus(within, block, Formulas.of(BinaryOp.DIV, entry, block));
   }
 
   @Override

@@ -23,7 +23,10 @@ final class Formulas {
     return switch (op) {
       case ADD, XOR, OR -> leftZero ? right : rightZero ? left : whole;
       case SUB, SHL, SHR -> rightZero ? left : whole;
-      case MUL -> leftZero || rightZero ? ZERO : isConstant(left, 1) ? right : isConstant(right, 1) ? left : whole;
+      case MUL ->
+          leftZero || rightZero
+              ? ZERO
+              : isConstant(left, 1) ? right : isConstant(right, 1) ? left : whole;
       case AND -> leftZero || rightZero ? ZERO : whole;
       case DIV -> isConstant(right, 1) ? left : whole;
       default -> whole;

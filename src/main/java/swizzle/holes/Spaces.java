@@ -18,7 +18,8 @@ public final class Spaces {
 
   /** Each hole comes with the argument lists that it reaches, at least one. */
   public Spaces(Words words, Map<Hole, List<long[]>> reached, Level level) {
-    reached.forEach((hole, points) -> spaces.put(hole, spaceOf(words, hole, new Domain(points), level)));
+    reached.forEach(
+        (hole, points) -> spaces.put(hole, spaceOf(words, hole, new Domain(points), level)));
   }
 
   private static Space spaceOf(Words words, Hole hole, Domain domain, Level level) {
@@ -27,7 +28,10 @@ public final class Spaces {
       case PART -> new Partition(words, domain, hole.range(), level);
       case COND -> new Conditions(words, domain, level);
       case CONSTANT -> new AnyConstant(words.circuit);
-      case CHOOSE -> new Table(words, IntStream.range(0, hole.range()).<Formula>mapToObj(Formula.Constant::new).toList());
+      case CHOOSE ->
+          new Table(
+              words,
+              IntStream.range(0, hole.range()).<Formula>mapToObj(Formula.Constant::new).toList());
     };
   }
 
@@ -72,7 +76,9 @@ public final class Spaces {
     Space space = spaces.get(hole);
     return space == null
         ? Circuit.FALSE
-        : space instanceof Conditions conditions ? conditions.isLive() : ((Table) space).picks(option);
+        : space instanceof Conditions conditions
+            ? conditions.isLive()
+            : ((Table) space).picks(option);
   }
 
   public Map<Hole, Formula> decode(Assignment assignment) {

@@ -36,7 +36,8 @@ final class Threshold implements Space {
   @Override
   public Word at(long[] arguments) {
     int position = Arrays.binarySearch(values, form.evaluate(arguments));
-    return Word.truth(circuit.ite(atLeast[position + 1], below, circuit.ite(atLeast[position], at, above)));
+    return Word.truth(
+        circuit.ite(atLeast[position + 1], below, circuit.ite(atLeast[position], at, above)));
   }
 
   @Override
@@ -49,7 +50,9 @@ final class Threshold implements Space {
     boolean onBelow = assignment.holds(below);
     boolean onAt = assignment.holds(at);
     if (onBelow == assignment.holds(above)) {
-      return onBelow == onAt ? new Formula.Constant(onAt ? 1 : 0) : compare(onAt ? BinaryOp.EQ : BinaryOp.NE, constant);
+      return onBelow == onAt
+          ? new Formula.Constant(onAt ? 1 : 0)
+          : compare(onAt ? BinaryOp.EQ : BinaryOp.NE, constant);
     }
     int first = onBelow == onAt ? constant + 1 : constant;
     return first == 1 && isDifference()
@@ -63,7 +66,8 @@ final class Threshold implements Space {
 
   private Formula compare(BinaryOp op, int constant) {
     if (form instanceof Formula.Operation difference && isDifference()) {
-      return Formulas.of(op, difference.left(), Formulas.plus(difference.right(), constant, Formulas.ONE));
+      return Formulas.of(
+          op, difference.left(), Formulas.plus(difference.right(), constant, Formulas.ONE));
     }
     return Formulas.of(op, form, constant);
   }

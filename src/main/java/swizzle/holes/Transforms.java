@@ -30,7 +30,9 @@ final class Transforms {
     boolean digits = hasDigits(domain, n) && level.compareTo(Level.DIGITS) >= 0;
     List<Space> members = new ArrayList<>();
     if (level.compareTo(Level.MIXED) >= 0 || !(xor || digits)) {
-      members.add(new Affine(words.circuit, domain, n, List.of(i), domain.arity() > 1 ? List.of(k) : List.of()));
+      members.add(
+          new Affine(
+              words.circuit, domain, n, List.of(i), domain.arity() > 1 ? List.of(k) : List.of()));
     }
     if (xor) {
       members.add(new XorAffine(words.circuit, domain, Integer.numberOfTrailingZeros(n), n - 1));
@@ -83,7 +85,8 @@ final class Transforms {
     for (int constant : signs) {
       for (int ofK : domain.arity() > 1 ? signs : new int[] {0}) {
         for (int ofI : new int[] {1, 0, -1}) {
-          Formula added = Formulas.plus(Formulas.plus(Formulas.ZERO, Math.max(0, ofI), i), Math.max(0, ofK), k);
+          Formula added =
+              Formulas.plus(Formulas.plus(Formulas.ZERO, Math.max(0, ofI), i), Math.max(0, ofK), k);
           Formula start = Formulas.plus(added, constant < 0 ? n - 1 : constant, Formulas.ONE);
           units.add(Formulas.plus(Formulas.plus(start, Math.min(0, ofI), i), Math.min(0, ofK), k));
         }

@@ -45,7 +45,8 @@ final class Union implements Space {
     List<Preference> preferences = new ArrayList<>(List.of(new Preference(picked[0], 0)));
     for (int at = 0; at < picked.length; at++) {
       for (Preference own : members.get(at).preferences()) {
-        preferences.add(new Preference(words.circuit.implies(picked[at], own.literal()), own.rank()));
+        preferences.add(
+            new Preference(words.circuit.implies(picked[at], own.literal()), own.rank()));
       }
     }
     return preferences;

@@ -13,7 +13,8 @@ import swizzle.logic.Word;
  *
  * <p>With {@code A} and {@code B} the identity, row {@code k} of a 4 x 4 tile is stored in the
  * orders 0123, 1032, 2301 and 3210, so each column too meets every position once. A rotation does
- * that as well, but only XOR keeps aligned pairs together, which butterflies and wide accesses need.
+ * that as well, but only XOR keeps aligned pairs together, which butterflies and wide accesses
+ * need.
  */
 final class XorAffine implements Space {
   private final Circuit circuit;
@@ -38,7 +39,8 @@ final class XorAffine implements Space {
       }
       varying &= argument == 0 ? firstMask : -1;
       for (int bit = 0; bit < Integer.SIZE; bit++) {
-        matrices[argument][bit] = (varying >>> bit & 1) != 0 ? circuit.variables(width) : new int[width];
+        matrices[argument][bit] =
+            (varying >>> bit & 1) != 0 ? circuit.variables(width) : new int[width];
       }
     }
     this.constant = circuit.variables(width);
@@ -51,7 +53,8 @@ final class XorAffine implements Space {
       for (int argument = matrices.length - 1; argument >= 0; argument--) {
         int parity = Circuit.FALSE;
         for (int rest = (int) arguments[argument]; rest != 0; rest &= rest - 1) {
-          parity = circuit.xor(parity, matrices[argument][Integer.numberOfTrailingZeros(rest)][out]);
+          parity =
+              circuit.xor(parity, matrices[argument][Integer.numberOfTrailingZeros(rest)][out]);
         }
         result[out] = circuit.xor(result[out], parity);
       }
@@ -70,7 +73,8 @@ final class XorAffine implements Space {
           mask |= (assignment.holds(matrices[argument][out + shift][out]) ? 1 : 0) << out;
         }
         if (mask != 0) {
-          result = Formulas.of(BinaryOp.XOR, result, diagonal(domain.argument(argument), shift, mask));
+          result =
+              Formulas.of(BinaryOp.XOR, result, diagonal(domain.argument(argument), shift, mask));
         }
       }
     }
@@ -79,14 +83,16 @@ final class XorAffine implements Space {
 
   private Formula diagonal(Formula argument, int shift, int mask) {
     Formula moved = Formulas.of(shift < 0 ? BinaryOp.SHL : BinaryOp.SHR, argument, Math.abs(shift));
-    boolean needsMask = domain.points().stream().anyMatch(point -> (moved.evaluate(point) & ~mask) != 0);
+    boolean needsMask =
+        domain.points().stream().anyMatch(point -> (moved.evaluate(point) & ~mask) != 0);
     return needsMask ? Formulas.of(BinaryOp.AND, moved, mask) : moved;
   }
 
   /** Each diagonal costs a shift and a mask, however many of its entries are set. */
   @Override
   public List<Preference> preferences() {
-    List<Preference> preferences = new ArrayList<>(List.of(new Preference(Circuit.not(circuit.or(constant)), 1)));
+    List<Preference> preferences =
+        new ArrayList<>(List.of(new Preference(Circuit.not(circuit.or(constant)), 1)));
     for (int argument = 0; argument < matrices.length; argument++) {
       for (int shift = 1 - width; shift < Integer.SIZE; shift++) {
         List<Integer> entries = new ArrayList<>();

@@ -83,7 +83,10 @@ final class BitVectors {
   private static int[] bitwise(Circuit circuit, BinaryOp op, int[] a, int[] b) {
     int[] result = new int[a.length];
     for (int at = 0; at < a.length; at++) {
-      result[at] = op == BinaryOp.XOR ? circuit.xor(a[at], b[at]) : op == BinaryOp.AND ? circuit.and(a[at], b[at]) : circuit.or(a[at], b[at]);
+      result[at] =
+          op == BinaryOp.XOR
+              ? circuit.xor(a[at], b[at])
+              : op == BinaryOp.AND ? circuit.and(a[at], b[at]) : circuit.or(a[at], b[at]);
     }
     return result;
   }
@@ -97,7 +100,9 @@ final class BitVectors {
   private static int less(Circuit circuit, boolean signed, int[] a, int[] b) {
     int less = FALSE;
     for (int at = 0; at < a.length; at++) {
-      less = circuit.ite(circuit.xor(a[at], b[at]), signed && at == a.length - 1 ? a[at] : b[at], less);
+      less =
+          circuit.ite(
+              circuit.xor(a[at], b[at]), signed && at == a.length - 1 ? a[at] : b[at], less);
     }
     return less;
   }
@@ -116,7 +121,8 @@ final class BitVectors {
     return result;
   }
 
-  private static int[] divide(Circuit circuit, boolean wantsQuotient, boolean signed, int[] a, int[] b) {
+  private static int[] divide(
+      Circuit circuit, boolean wantsQuotient, boolean signed, int[] a, int[] b) {
     int width = a.length;
     int negativeA = signed ? a[width - 1] : FALSE;
     int negativeB = signed ? b[width - 1] : FALSE;
@@ -138,6 +144,8 @@ final class BitVectors {
   }
 
   private static int[] negateIf(Circuit circuit, int condition, int[] a) {
-    return condition == FALSE ? a : choose(circuit, condition, subtract(circuit, new int[a.length], a), a);
+    return condition == FALSE
+        ? a
+        : choose(circuit, condition, subtract(circuit, new int[a.length], a), a);
   }
 }

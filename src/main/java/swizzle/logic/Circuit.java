@@ -101,7 +101,9 @@ public final class Circuit {
         sorted[count++] = literal;
       }
     }
-    return count == 0 ? TRUE : count == 1 ? sorted[0] : gate(Kind.AND, Arrays.copyOf(sorted, count));
+    return count == 0
+        ? TRUE
+        : count == 1 ? sorted[0] : gate(Kind.AND, Arrays.copyOf(sorted, count));
   }
 
   public int or(int... literals) {

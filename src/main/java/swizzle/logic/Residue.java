@@ -46,12 +46,14 @@ public sealed interface Residue {
 
     @Override
     public Residue plus(Residue other) {
-      return new Binary(circuit, BitVectors.add(circuit, bits, ((Binary) other).bits, Circuit.FALSE));
+      return new Binary(
+          circuit, BitVectors.add(circuit, bits, ((Binary) other).bits, Circuit.FALSE));
     }
 
     @Override
     public Residue times(long factor) {
-      return new Binary(circuit, BitVectors.multiply(circuit, bits, BitVectors.of(factor, bits.length)));
+      return new Binary(
+          circuit, BitVectors.multiply(circuit, bits, BitVectors.of(factor, bits.length)));
     }
   }
 
@@ -64,14 +66,23 @@ public sealed interface Residue {
     @Override
     public Residue plus(Residue other) {
       Word.Cases addend = ((Unary) other).cases;
-      return new Unary(circuit, modulus, new Words(circuit).grouped(sums(addend),
-          pair -> circuit.and(cases.literal(pair / addend.count()), addend.literal(pair % addend.count()))));
+      return new Unary(
+          circuit,
+          modulus,
+          new Words(circuit)
+              .grouped(
+                  sums(addend),
+                  pair ->
+                      circuit.and(
+                          cases.literal(pair / addend.count()),
+                          addend.literal(pair % addend.count()))));
     }
 
     private long[] sums(Word.Cases addend) {
       long[] sums = new long[cases.count() * addend.count()];
       for (int pair = 0; pair < sums.length; pair++) {
-        sums[pair] = (cases.value(pair / addend.count()) + addend.value(pair % addend.count())) % modulus;
+        sums[pair] =
+            (cases.value(pair / addend.count()) + addend.value(pair % addend.count())) % modulus;
       }
       return sums;
     }

@@ -82,7 +82,9 @@ public sealed interface Word {
 
     @Override
     public int is(long value) {
-      return type.wrap(value) == value ? BitVectors.equal(circuit, bits, BitVectors.of(value, bits.length)) : Circuit.FALSE;
+      return type.wrap(value) == value
+          ? BitVectors.equal(circuit, bits, BitVectors.of(value, bits.length))
+          : Circuit.FALSE;
     }
   }
 }

@@ -33,7 +33,8 @@ public final class Words {
     if (type.isFloating() || areFew(left, right)) {
       return combine(left, right, (a, b) -> Arithmetic.apply(op, type, a, b));
     }
-    int[] result = BitVectors.apply(circuit, op, type.isSigned(), bits(left, type), bits(right, rightType));
+    int[] result =
+        BitVectors.apply(circuit, op, type.isSigned(), bits(left, type), bits(right, rightType));
     return op.isComparison() ? Word.truth(result[0]) : word(type, result);
   }
 
@@ -57,7 +58,9 @@ public final class Words {
   }
 
   private static boolean areFew(Word left, Word right) {
-    return left instanceof Word.Cases a && right instanceof Word.Cases b && a.count() * b.count() <= MOST_PAIRS;
+    return left instanceof Word.Cases a
+        && right instanceof Word.Cases b
+        && a.count() * b.count() <= MOST_PAIRS;
   }
 
   public Word combine(Word left, Word right, LongBinaryOperator function) {
@@ -70,7 +73,8 @@ public final class Words {
     for (int pair = 0; pair < results.length; pair++) {
       results[pair] = function.applyAsLong(a.value(pair / b.count()), b.value(pair % b.count()));
     }
-    return grouped(results, pair -> circuit.and(a.literal(pair / b.count()), b.literal(pair % b.count())));
+    return grouped(
+        results, pair -> circuit.and(a.literal(pair / b.count()), b.literal(pair % b.count())));
   }
 
   /** The option whose condition holds; {@code condition} takes an option's position. */
@@ -85,7 +89,10 @@ public final class Words {
       int[] ways = new int[options.size()];
       for (int bit = 0; bit < picked.length; bit++) {
         for (int at = 0; at < ways.length; at++) {
-          ways[at] = each.get(at)[bit] == Circuit.FALSE ? Circuit.FALSE : circuit.and(condition.applyAsInt(at), each.get(at)[bit]);
+          ways[at] =
+              each.get(at)[bit] == Circuit.FALSE
+                  ? Circuit.FALSE
+                  : circuit.and(condition.applyAsInt(at), each.get(at)[bit]);
         }
         picked[bit] = circuit.or(ways);
       }
@@ -102,7 +109,10 @@ public final class Words {
         owners[at] = option;
       }
     }
-    return grouped(values, at -> circuit.and(condition.applyAsInt(owners[at]), options.get(owners[at]).is(values[at])));
+    return grouped(
+        values,
+        at ->
+            circuit.and(condition.applyAsInt(owners[at]), options.get(owners[at]).is(values[at])));
   }
 
   /** The word that is {@code values[at]} where {@code when(at)} holds, as one always does. */
@@ -116,21 +126,24 @@ public final class Words {
       }
     }
     long[] sorted = Arrays.copyOf(distinct, count);
-    return new Word.Cases(sorted, position -> {
-      int matches = 0;
-      for (long value : values) {
-        matches += value == sorted[position] ? 1 : 0;
-      }
-      // The commonest value is shorter to state as none of the others.
-      boolean inverted = 2 * matches > values.length || (2 * matches == values.length && position == 0);
-      List<Integer> ways = new ArrayList<>();
-      for (int at = 0; at < values.length; at++) {
-        if ((values[at] == sorted[position]) != inverted) {
-          ways.add(when.applyAsInt(at));
-        }
-      }
-      return circuit.or(ways) ^ (inverted ? 1 : 0);
-    });
+    return new Word.Cases(
+        sorted,
+        position -> {
+          int matches = 0;
+          for (long value : values) {
+            matches += value == sorted[position] ? 1 : 0;
+          }
+          // The commonest value is shorter to state as none of the others.
+          boolean inverted =
+              2 * matches > values.length || (2 * matches == values.length && position == 0);
+          List<Integer> ways = new ArrayList<>();
+          for (int at = 0; at < values.length; at++) {
+            if ((values[at] == sorted[position]) != inverted) {
+              ways.add(when.applyAsInt(at));
+            }
+          }
+          return circuit.or(ways) ^ (inverted ? 1 : 0);
+        });
   }
 
   /** Returns to cases where few bits are unknown, as they then fold more. */
@@ -153,7 +166,9 @@ public final class Words {
       values[setting] = type.wrap(values[setting]);
     }
     int[] literals = unknown.stream().mapToInt(Integer::intValue).toArray();
-    return grouped(values, setting -> BitVectors.equal(circuit, literals, BitVectors.of(setting, literals.length)));
+    return grouped(
+        values,
+        setting -> BitVectors.equal(circuit, literals, BitVectors.of(setting, literals.length)));
   }
 
   private int[] bits(Word word, Scalar type) {

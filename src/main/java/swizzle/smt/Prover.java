@@ -67,14 +67,17 @@ public final class Prover {
       Params limits = context.mkParams();
       limits.add("rlimit", STEPS);
       limits.add("max_memory", MEMORY_MEGABYTES);
-      limits.add("timeout", (int) Math.min(Integer.MAX_VALUE, Math.max(0, deadline.remainingMillis()) + 1));
+      limits.add(
+          "timeout",
+          (int) Math.min(Integer.MAX_VALUE, Math.max(0, deadline.remainingMillis()) + 1));
       solver.setParameters(limits);
       solver.fromString(text);
       Status status = solver.check();
       if (status == Status.UNKNOWN) {
         deadline.check();
       }
-      return new Outcome(status, status == Status.SATISFIABLE ? values(solver.getModel()) : Map.of());
+      return new Outcome(
+          status, status == Status.SATISFIABLE ? values(solver.getModel()) : Map.of());
     }
   }
 
@@ -105,8 +108,11 @@ public final class Prover {
               long value = model.getOrDefault(name, 0L);
               if (form.kind == Form.Kind.INPUT) {
                 inputs.put((Term.Input) form.label, ((Term.Input) form.label).type.wrap(value));
-              } else if (form.kind == Form.Kind.VALUE && form.operand(0).label instanceof Term.Input input) {
-                inputs.putIfAbsent(input, input.type.wrap(Arithmetic.convert(Scalar.DOUBLE, (Scalar) form.label, value)));
+              } else if (form.kind == Form.Kind.VALUE
+                  && form.operand(0).label instanceof Term.Input input) {
+                inputs.putIfAbsent(
+                    input,
+                    input.type.wrap(Arithmetic.convert(Scalar.DOUBLE, (Scalar) form.label, value)));
               }
             });
     return inputs;

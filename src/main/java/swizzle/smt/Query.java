@@ -17,9 +17,9 @@ import swizzle.term.Ring;
  * The SMT-LIB text that says two forms differ. Names count up in the order of use, so questions of
  * one shape have one text, whichever elements they are about.
  *
- * <p>A pattern is a bit-vector just wide enough for its mask, and a float's value is a real. Nothing
- * ties a value to its bits, or an unknown function to its meaning: the text allows more than can
- * happen, so only "unsatisfiable" is final.
+ * <p>A pattern is a bit-vector just wide enough for its mask, and a float's value is a real.
+ * Nothing ties a value to its bits, or an unknown function to its meaning: the text allows more
+ * than can happen, so only "unsatisfiable" is final.
  */
 final class Query {
   /** It stands above every finite value, and nothing adds to it or multiplies it. */
@@ -75,7 +75,8 @@ final class Query {
     variables.put(name, form);
     text.append(apply("declare-const", name, sortOf(form)));
     if (form.kind == Form.Kind.VALUE) {
-      String largest = real(new BigDecimal(form.label == Scalar.FLOAT ? Float.MAX_VALUE : Double.MAX_VALUE));
+      String largest =
+          real(new BigDecimal(form.label == Scalar.FLOAT ? Float.MAX_VALUE : Double.MAX_VALUE));
       text.append(apply("assert", apply("<=", apply("-", largest), name, largest)));
     }
     return name;
@@ -95,12 +96,19 @@ final class Query {
       case OR -> fold(form, "bvor", index -> at(form.operand(index), width));
       case SHIFTED -> {
         String distance = number(Ring.BITWISE, Math.abs(form.number(0)), 64);
-        yield resized(apply(form.number(0) > 0 ? "bvshl" : "bvlshr", at(form.operand(0), 64), distance), 64, width);
+        yield resized(
+            apply(form.number(0) > 0 ? "bvshl" : "bvlshr", at(form.operand(0), 64), distance),
+            64,
+            width);
       }
       case MIN, MAX -> extreme(form, width);
       case LESS, EQUAL -> apply("ite", comparison(form), "#b1", "#b0");
       case CHOICE ->
-          apply("ite", apply("=", at(form.operand(0), 1), "#b1"), at(form.operand(1), width), at(form.operand(2), width));
+          apply(
+              "ite",
+              apply("=", at(form.operand(0), 1), "#b1"),
+              at(form.operand(1), width),
+              at(form.operand(2), width));
       case OPERATION -> operation(form, (Form.Operation) form.label);
       case FUNCTION -> function(form);
       case CONSTANT, INPUT, VALUE, UNKNOWN -> throw new IllegalArgumentException(form.kind.name());
@@ -130,10 +138,17 @@ final class Query {
     for (int index = 1; index < form.operands().size(); index++) {
       String next = at(form.operand(index), compared);
       String test = apply(less(order), "a", "b");
-      String choice = form.kind == Form.Kind.MIN ? apply("ite", test, "a", "b") : apply("ite", test, "b", "a");
+      String choice =
+          form.kind == Form.Kind.MIN ? apply("ite", test, "a", "b") : apply("ite", test, "b", "a");
       String sort = form.isReal() ? "Real" : bitVector(compared);
       String name = "m" + text.length();
-      text.append(apply("define-fun", name, "()", sort, apply("let", "((a " + best + ") (b " + next + "))", choice)));
+      text.append(
+          apply(
+              "define-fun",
+              name,
+              "()",
+              sort,
+              apply("let", "((a " + best + ") (b " + next + "))", choice)));
       best = name;
     }
     return form.isReal() ? best : resized(best, compared, width);
@@ -155,7 +170,8 @@ final class Query {
     String a = at(form.operand(0), width);
     if (operation.op().isShift()) {
       int wide = Math.max(width, widthOf(form.operand(1)));
-      String extended = apply("(_ " + (signed ? "sign" : "zero") + "_extend " + (wide - width) + ")", a);
+      String extended =
+          apply("(_ " + (signed ? "sign" : "zero") + "_extend " + (wide - width) + ")", a);
       String shift = operation.op() == BinaryOp.SHL ? "bvshl" : signed ? "bvashr" : "bvlshr";
       return resized(apply(shift, extended, at(form.operand(1), wide)), wide, width);
     }
@@ -217,7 +233,8 @@ final class Query {
     if (from == to) {
       return bits;
     }
-    return apply(from < to ? "(_ zero_extend " + (to - from) + ")" : "(_ extract " + (to - 1) + " 0)", bits);
+    return apply(
+        from < to ? "(_ zero_extend " + (to - from) + ")" : "(_ extract " + (to - 1) + " 0)", bits);
   }
 
   private static int widthOf(Form form) {

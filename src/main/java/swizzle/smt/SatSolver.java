@@ -64,7 +64,11 @@ public final class SatSolver implements AutoCloseable {
   }
 
   private void set(long parameters, String name, long value) {
-    Native.paramsSetUint(context, parameters, Native.mkStringSymbol(context, name), (int) Math.min(Integer.MAX_VALUE, value));
+    Native.paramsSetUint(
+        context,
+        parameters,
+        Native.mkStringSymbol(context, name),
+        (int) Math.min(Integer.MAX_VALUE, value));
   }
 
   /** The work done so far, in Z3's own steps, which do not depend on the machine. */
@@ -100,7 +104,9 @@ public final class SatSolver implements AutoCloseable {
     }
     int outcome = Native.solverCheckAssumptions(context, solver, assumed.length, assumed);
     deadline.check();
-    return outcome > 0 ? new Satisfied(model()) : outcome < 0 ? new Unsatisfiable(core(byAst)) : new OutOfEffort();
+    return outcome > 0
+        ? new Satisfied(model())
+        : outcome < 0 ? new Unsatisfiable(core(byAst)) : new OutOfEffort();
   }
 
   private int proxy(int literal) {

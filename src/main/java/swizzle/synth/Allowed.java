@@ -24,7 +24,10 @@ final class Allowed {
 
   Allowed with(int leaf) {
     long single = Monomials.single(leaf);
-    return byFactor.computeIfAbsent(leaf, unused -> new Allowed(Arrays.stream(terms).filter(term -> divides(single, term)).toArray()));
+    return byFactor.computeIfAbsent(
+        leaf,
+        unused ->
+            new Allowed(Arrays.stream(terms).filter(term -> divides(single, term)).toArray()));
   }
 
   private static boolean divides(long single, long term) {

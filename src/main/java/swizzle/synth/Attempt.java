@@ -74,7 +74,8 @@ final class Attempt implements AutoCloseable {
         break;
       } else {
         Found found = new Found(spaces.decode(satisfied.assignment()), satisfied.assignment());
-        Critic.Review review = critic.review(problem, found.assignment(), found.formulas(), goal.ways());
+        Critic.Review review =
+            critic.review(problem, found.assignment(), found.formulas(), goal.ways());
         if (!review.fails) {
           return found;
         } else if (review.facts.isEmpty()) {
@@ -94,16 +95,26 @@ final class Attempt implements AutoCloseable {
   /** Rules out every candidate that has this one's values at all the arguments reached. */
   void reject(Found wrong) {
     List<Integer> same = new ArrayList<>();
-    wrong.formulas().forEach((hole, formula) -> {
-      for (long[] point : problem.reached().getOrDefault(hole, List.of())) {
-        same.add(spaces.at(hole, point).is(formula.evaluate(point)));
-      }
-    });
+    wrong
+        .formulas()
+        .forEach(
+            (hole, formula) -> {
+              for (long[] point : problem.reached().getOrDefault(hole, List.of())) {
+                same.add(spaces.at(hole, point).is(formula.evaluate(point)));
+              }
+            });
     int literal = circuit.and(same);
     if (!wrong.assignment().holds(literal)) {
-      throw new IllegalStateException("a hole's formula and its circuit disagree: " + wrong.formulas());
+      throw new IllegalStateException(
+          "a hole's formula and its circuit disagree: " + wrong.formulas());
     }
-    add(new Fact(Circuit.not(literal), Fact.Kind.REJECTED, true, null, () -> "the kernel must pass the verifier"));
+    add(
+        new Fact(
+            Circuit.not(literal),
+            Fact.Kind.REJECTED,
+            true,
+            null,
+            () -> "the kernel must pass the verifier"));
   }
 
   /**
@@ -118,7 +129,9 @@ final class Attempt implements AutoCloseable {
     while (broken(wanted, found) > 0) {
       Result result = search(wanted.stream().map(Space.Preference::literal).toList(), limit);
       if (result instanceof Found simpler) {
-        return broken(spaces.preferences(), simpler) < broken(spaces.preferences(), found) ? simpler : found;
+        return broken(spaces.preferences(), simpler) < broken(spaces.preferences(), found)
+            ? simpler
+            : found;
       } else if (!(result instanceof Exhausted exhausted) || exhausted.core().isEmpty()) {
         break;
       } else {
@@ -126,7 +139,11 @@ final class Attempt implements AutoCloseable {
         Space.Preference dropped =
             wanted.stream()
                 .filter(preference -> exhausted.core().contains(preference.literal()))
-                .max(Comparator.comparing((Space.Preference preference) -> !found.assignment().holds(preference.literal())).thenComparingInt(Space.Preference::rank))
+                .max(
+                    Comparator.comparing(
+                            (Space.Preference preference) ->
+                                !found.assignment().holds(preference.literal()))
+                        .thenComparingInt(Space.Preference::rank))
                 .orElseThrow();
         wanted.removeIf(preference -> preference.literal() == dropped.literal());
       }
@@ -135,12 +152,22 @@ final class Attempt implements AutoCloseable {
   }
 
   private static long broken(List<Space.Preference> preferences, Found found) {
-    return preferences.stream().filter(preference -> !found.assignment().holds(preference.literal())).count();
+    return preferences.stream()
+        .filter(preference -> !found.assignment().holds(preference.literal()))
+        .count();
   }
 
   @Override
   public String toString() {
-    return level + " rounds=" + rounds + " effort=" + effort() + " gates=" + circuit.size() + " complete=" + isComplete();
+    return level
+        + " rounds="
+        + rounds
+        + " effort="
+        + effort()
+        + " gates="
+        + circuit.size()
+        + " complete="
+        + isComplete();
   }
 
   @Override

@@ -44,9 +44,15 @@ final class Critic {
     }
 
     /** Keeps a fact only if the candidate breaks it, so that the search always moves on. */
-    private boolean add(int literal, Fact.Kind kind, boolean necessary, @Nullable Span span, Supplier<String> demand) {
+    private boolean add(
+        int literal,
+        Fact.Kind kind,
+        boolean necessary,
+        @Nullable Span span,
+        Supplier<String> demand) {
       fails = true;
-      return !assignment.holds(literal) && facts.add(new Fact(literal, kind, necessary, span, demand));
+      return !assignment.holds(literal)
+          && facts.add(new Fact(literal, kind, necessary, span, demand));
     }
   }
 
@@ -83,19 +89,33 @@ final class Critic {
       if (found < MOST_HAZARDS && valuation.of(possible.when()) != 0) {
         found++;
         Hazard hazard = possible.hazard().get();
-        review.add(Circuit.not(concrete.holds(possible.when())), Fact.Kind.NO_HAZARD, true, hazard.site().span(),
+        review.add(
+            Circuit.not(concrete.holds(possible.when())),
+            Fact.Kind.NO_HAZARD,
+            true,
+            hazard.site().span(),
             () -> hazard.site().who() + " must not meet this fault (" + hazard.message() + ")");
       }
     }
   }
 
   private void checkBanks(Instance instance, int ways, Review review) {
-    List<Conflicts.Conflict> conflicts = ways >= Goal.ANY_WAYS ? List.of() : Conflicts.beyond(ways, instance, review.valuation);
+    List<Conflicts.Conflict> conflicts =
+        ways >= Goal.ANY_WAYS ? List.of() : Conflicts.beyond(ways, instance, review.valuation);
     for (int found = 0; found < Math.min(MOST_HAZARDS, conflicts.size()); found++) {
-      Conflicts.Conflict conflict = conflicts.get(found * conflicts.size() / Math.min(MOST_HAZARDS, conflicts.size()));
-      review.add(Circuit.not(encoder.holds(conflict.among(ways + 1))), Fact.Kind.NO_CONFLICT, true, conflict.access().span(),
-          () -> "threads %d and %d must not want two words of one bank of %s"
-              .formatted(conflict.threads().get(0), conflict.threads().get(1), conflict.access().array().name()));
+      Conflicts.Conflict conflict =
+          conflicts.get(found * conflicts.size() / Math.min(MOST_HAZARDS, conflicts.size()));
+      review.add(
+          Circuit.not(encoder.holds(conflict.among(ways + 1))),
+          Fact.Kind.NO_CONFLICT,
+          true,
+          conflict.access().span(),
+          () ->
+              "threads %d and %d must not want two words of one bank of %s"
+                  .formatted(
+                      conflict.threads().get(0),
+                      conflict.threads().get(1),
+                      conflict.access().array().name()));
     }
   }
 
@@ -108,7 +128,8 @@ final class Critic {
     }
     if (next < targets.size()) {
       next += random.nextInt(targets.size() - next);
-      for (int end = Math.min(targets.size(), next + 32); next < end && !checkOutput(targets.get(next), review); ) {
+      for (int end = Math.min(targets.size(), next + 32);
+          next < end && !checkOutput(targets.get(next), review); ) {
         next++;
       }
     }
@@ -146,11 +167,14 @@ final class Critic {
         continue;
       }
       int[] factors = Monomials.factors(term);
-      if (!exact && require(target, term, factors.length == 1 && target.needs(factors[0]), review)) {
+      if (!exact
+          && require(target, term, factors.length == 1 && target.needs(factors[0]), review)) {
         return true;
       }
       for (int leaf : exact ? factors : new int[0]) {
-        if (!present.leaves.get(leaf) && target.needs(leaf) && require(target, Monomials.single(leaf), true, review)) {
+        if (!present.leaves.get(leaf)
+            && target.needs(leaf)
+            && require(target, Monomials.single(leaf), true, review)) {
           return true;
         }
       }
@@ -159,8 +183,15 @@ final class Critic {
   }
 
   private boolean require(Instance.Target target, long term, boolean necessary, Review review) {
-    return review.add(provenance.reaches(target.flow(), term), Fact.Kind.NEEDS_TERM, necessary, spanOf(target),
-        () -> target.output.element() + " needs " + target.instance().flows.input(Monomials.factors(term)[0]));
+    return review.add(
+        provenance.reaches(target.flow(), term),
+        Fact.Kind.NEEDS_TERM,
+        necessary,
+        spanOf(target),
+        () ->
+            target.output.element()
+                + " needs "
+                + target.instance().flows.input(Monomials.factors(term)[0]));
   }
 
   /** Blames one statement's contribution, as a fact about the whole output is slower to use. */
@@ -168,7 +199,11 @@ final class Critic {
     for (Flow part : target.flow() instanceof Flow.Sum sum ? sum.parts : List.of(target.flow())) {
       for (long term : review.terms.of(part)) {
         if (!Monomials.has(allowed.terms, term)) {
-          if (review.add(provenance.keepsWithin(part, allowed), Fact.Kind.NO_OTHER_TERM, false, spanOf(target),
+          if (review.add(
+              provenance.keepsWithin(part, allowed),
+              Fact.Kind.NO_OTHER_TERM,
+              false,
+              spanOf(target),
               () -> target.output.element() + " must have no other term")) {
             return true;
           }
@@ -183,20 +218,36 @@ final class Critic {
   private void checkValue(Instance.Target target, Map<Term.Input, Long> failing, Review review) {
     Term.Input element = target.output.element();
     Map<Term.Input, Long> inputs =
-        Samples.shrink(failing, values -> {
-          Valuation both = review.valuation.with(Samples.sparse(values));
-          return target.fails(both, both);
-        });
+        Samples.shrink(
+            failing,
+            values -> {
+              Valuation both = review.valuation.with(Samples.sparse(values));
+              return target.fails(both, both);
+            });
     Encoder concrete = encoder.with(Samples.sparse(inputs));
     Valuation valuation = review.valuation.with(Samples.sparse(inputs));
     try {
       Term undefined = target.undefinedWhen();
       if (valuation.of(undefined) != 0) {
-        review.add(Circuit.not(concrete.holds(undefined)), Fact.Kind.DEFINED, true, spanOf(target), () -> element + " must not be undefined");
+        review.add(
+            Circuit.not(concrete.holds(undefined)),
+            Fact.Kind.DEFINED,
+            true,
+            spanOf(target),
+            () -> element + " must not be undefined");
       } else {
         long expected = valuation.of(target.expected);
-        review.add(concrete.agrees(target.output.actual(), expected), Fact.Kind.VALUE, true, spanOf(target),
-            () -> element + " must be " + Arithmetic.show(element.type, expected) + " when " + describe(inputs));
+        review.add(
+            concrete.agrees(target.output.actual(), expected),
+            Fact.Kind.VALUE,
+            true,
+            spanOf(target),
+            () ->
+                element
+                    + " must be "
+                    + Arithmetic.show(element.type, expected)
+                    + " when "
+                    + describe(inputs));
       }
     } catch (Words.TooManyCases tooMany) {
       review.fails = true;
@@ -216,7 +267,11 @@ final class Critic {
   private static String describe(Map<Term.Input, Long> inputs) {
     String some =
         inputs.entrySet().stream()
-            .map(entry -> entry.getKey() + " is " + Arithmetic.show(entry.getKey().type, entry.getValue()))
+            .map(
+                entry ->
+                    entry.getKey()
+                        + " is "
+                        + Arithmetic.show(entry.getKey().type, entry.getValue()))
             .collect(Collectors.joining(", "));
     return some.isEmpty() ? "every input is 0" : some + " and every other input is 0";
   }

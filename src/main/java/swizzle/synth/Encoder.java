@@ -29,7 +29,8 @@ final class Encoder {
     this(words, spaces, input -> 0, null);
   }
 
-  private Encoder(Words words, Spaces spaces, ToLongFunction<Term.Input> inputs, @Nullable Encoder blind) {
+  private Encoder(
+      Words words, Spaces spaces, ToLongFunction<Term.Input> inputs, @Nullable Encoder blind) {
     this.words = words;
     this.spaces = spaces;
     this.inputs = inputs;
@@ -76,7 +77,8 @@ final class Encoder {
       int condition = holds(ite.condition);
       return condition <= Circuit.TRUE
           ? word(condition == Circuit.TRUE ? ite.whenTrue : ite.whenFalse)
-          : words.pick(term.type, List.of(word(ite.whenTrue), word(ite.whenFalse)), at -> condition ^ at);
+          : words.pick(
+              term.type, List.of(word(ite.whenTrue), word(ite.whenFalse)), at -> condition ^ at);
     } else if (term instanceof Term.Select select) {
       return selection(select);
     } else if (term instanceof Term.Convert convert) {
@@ -86,7 +88,10 @@ final class Encoder {
     } else if (term instanceof Term.Join join) {
       return joined(join);
     } else if (term instanceof Term.Call call) {
-      return words.combine(word(call.arguments.get(0)), word(call.arguments.get(call.arguments.size() - 1)), (a, b) -> Valuation.call(call, a, b));
+      return words.combine(
+          word(call.arguments.get(0)),
+          word(call.arguments.get(call.arguments.size() - 1)),
+          (a, b) -> Valuation.call(call, a, b));
     }
     return Word.constant(0);
   }
@@ -121,7 +126,9 @@ final class Encoder {
         indices.add(value);
       }
     }
-    return options.isEmpty() ? Word.constant(0) : words.pick(select.type, options, at -> index.is(indices.get(at)));
+    return options.isEmpty()
+        ? Word.constant(0)
+        : words.pick(select.type, options, at -> index.is(indices.get(at)));
   }
 
   private Word joined(Term.Join join) {
@@ -130,7 +137,9 @@ final class Encoder {
     Word result = Word.constant(0);
     for (int at = 0; at < join.parts.size(); at++) {
       Word part = words.convert(words.slice(word(join.parts.get(at)), 0, piece), piece, whole);
-      Word moved = words.apply(BinaryOp.SHL, whole, part, Scalar.INT, Word.constant((long) at * piece.bits()));
+      Word moved =
+          words.apply(
+              BinaryOp.SHL, whole, part, Scalar.INT, Word.constant((long) at * piece.bits()));
       result = words.apply(BinaryOp.OR, whole, result, whole, moved);
     }
     return words.slice(result, 0, join.type);

@@ -10,7 +10,8 @@ import swizzle.diag.Span;
  * @param necessary false where it would follow only if no terms cancelled
  * @param demand a clause for the user, such as "y[3] needs x[5]"
  */
-record Fact(int literal, Kind kind, boolean necessary, @Nullable Span span, Supplier<String> demand) {
+record Fact(
+    int literal, Kind kind, boolean necessary, @Nullable Span span, Supplier<String> demand) {
   /** In the order in which they best explain a failure. */
   enum Kind {
     NEEDS_TERM,

@@ -12,7 +12,9 @@ import swizzle.ir.BinaryOp;
 import swizzle.term.Term;
 import swizzle.term.Terms;
 
-/** Makes the flow of each term, on demand. A value never depends on an input that its flow lacks. */
+/**
+ * Makes the flow of each term, on demand. A value never depends on an input that its flow lacks.
+ */
 final class Flows {
   private final Map<Term, Flow> flows = new HashMap<>();
   private final IdentityHashMap<Term.Options, Flow.Sum> shared = new IdentityHashMap<>();
@@ -92,7 +94,11 @@ final class Flows {
           parts.add(guarded(ite.condition, false, of(ite.whenFalse)));
           return sum(parts);
         }
-        parts.add(guarded(ite.condition, added != null, of(added != null ? added : Objects.requireNonNull(addedOtherwise))));
+        parts.add(
+            guarded(
+                ite.condition,
+                added != null,
+                of(added != null ? added : Objects.requireNonNull(addedOtherwise))));
         rest = added != null ? ite.whenFalse : ite.whenTrue;
       } else {
         break;
@@ -114,7 +120,9 @@ final class Flows {
 
   /** The {@code t} of an {@code updated} that is {@code old} joined with {@code t}. */
   private @Nullable Term addition(Term updated, Term old) {
-    if (updated instanceof Term.Op op && !isProduct(op) && (op.left.equals(old) || op.right.equals(old))) {
+    if (updated instanceof Term.Op op
+        && !isProduct(op)
+        && (op.left.equals(old) || op.right.equals(old))) {
       return step(op).equals(old) ? op.right : op.left;
     }
     return null;

@@ -27,9 +27,12 @@ final class Impossibility {
       return null;
     }
     Diagnostic diagnostic =
-        Diagnostic.error(hazard.site().span(), "no solution: whatever the holes, " + hazard.message())
+        Diagnostic.error(
+                hazard.site().span(), "no solution: whatever the holes, " + hazard.message())
             .withNote(null, "at " + instance.run.sizes() + ", in " + hazard.site().who());
-    return hazard.other() == null ? diagnostic : diagnostic.withNote(hazard.other().span(), hazard.otherMessage());
+    return hazard.other() == null
+        ? diagnostic
+        : diagnostic.withNote(hazard.other().span(), hazard.otherMessage());
   }
 
   /** An input that an output needs, and from which no path leads to it. */
@@ -64,8 +67,16 @@ final class Impossibility {
             ? "the kernel never writes " + element
             : sources.isEmpty()
                 ? "nothing of " + needed.origin.name() + " has a path to " + element
-                : "of " + needed.origin.name() + ", only " + runs(sources) + " can reach " + element + ", whatever the holes";
-    return Diagnostic.error(place(problem, Critic.spanOf(target)), "no solution: " + element + " needs " + needed + ", and no filling can bring it there")
+                : "of "
+                    + needed.origin.name()
+                    + ", only "
+                    + runs(sources)
+                    + " can reach "
+                    + element
+                    + ", whatever the holes";
+    return Diagnostic.error(
+            place(problem, Critic.spanOf(target)),
+            "no solution: " + element + " needs " + needed + ", and no filling can bring it there")
         .withNote(null, "at " + instance.run.sizes() + ", " + reason);
   }
 
@@ -73,12 +84,14 @@ final class Impossibility {
   private static String runs(List<Term.Input> inputs) {
     List<String> runs = new ArrayList<>();
     for (int start = 0, end = 0; start < inputs.size(); start = ++end) {
-      while (end + 1 < inputs.size() && inputs.get(end + 1).offset == inputs.get(end).offset + inputs.get(end).type.size()) {
+      while (end + 1 < inputs.size()
+          && inputs.get(end + 1).offset == inputs.get(end).offset + inputs.get(end).type.size()) {
         end++;
       }
       runs.add(inputs.get(start) + (end > start ? " to " + inputs.get(end) : ""));
     }
-    return runs.stream().limit(MOST_NOTES).collect(Collectors.joining(", ")) + (runs.size() > MOST_NOTES ? " and others" : "");
+    return runs.stream().limit(MOST_NOTES).collect(Collectors.joining(", "))
+        + (runs.size() > MOST_NOTES ? " and others" : "");
   }
 
   /** A few demands that no function of the holes' spaces meets together. */
@@ -89,16 +102,26 @@ final class Impossibility {
     String rest =
         demands.size() == 1
             ? "no function in the holes' spaces achieves that"
-            : "no functions in the holes' spaces achieve that together with " + (demands.size() == 2 ? "this" : "these");
-    Diagnostic diagnostic = Diagnostic.error(place(problem, core.get(0).span()), "no solution: " + demands.get(0) + ", and " + rest);
+            : "no functions in the holes' spaces achieve that together with "
+                + (demands.size() == 2 ? "this" : "these");
+    Diagnostic diagnostic =
+        Diagnostic.error(
+            place(problem, core.get(0).span()), "no solution: " + demands.get(0) + ", and " + rest);
     for (String demand : demands.subList(1, Math.min(demands.size(), MOST_NOTES + 1))) {
       diagnostic = diagnostic.withNote(null, demand);
     }
     if (demands.size() > MOST_NOTES + 1) {
-      diagnostic = diagnostic.withNote(null, "and " + (demands.size() - MOST_NOTES - 1) + " more of the kind");
+      diagnostic =
+          diagnostic.withNote(
+              null, "and " + (demands.size() - MOST_NOTES - 1) + " more of the kind");
     }
-    String sizes = problem.instances().stream().map(instance -> instance.run.sizes().toString()).collect(Collectors.joining(" and "));
-    return diagnostic.withNote(null, "at " + sizes + "; a hole is one function of its arguments, the same in every thread");
+    String sizes =
+        problem.instances().stream()
+            .map(instance -> instance.run.sizes().toString())
+            .collect(Collectors.joining(" and "));
+    return diagnostic.withNote(
+        null,
+        "at " + sizes + "; a hole is one function of its arguments, the same in every thread");
   }
 
   /** Drops the latest facts first, as the earliest are about the lowest lanes. */
@@ -120,7 +143,9 @@ final class Impossibility {
       }
     }
     List<Integer> kept = new ArrayList<>(literals);
-    return attempt.facts.stream().filter(fact -> kept.remove(Integer.valueOf(fact.literal()))).collect(Collectors.toCollection(ArrayList::new));
+    return attempt.facts.stream()
+        .filter(fact -> kept.remove(Integer.valueOf(fact.literal())))
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 
   private static Span place(Problem problem, @Nullable Span span) {

@@ -33,7 +33,9 @@ final class Instance {
   Instance(Program sketch, Reference reference, Sizes sizes) {
     boolean forbids = sketch.kernel().forbidsBankConflicts();
     run =
-        reference.runSketch(sketch, sizes,
+        reference.runSketch(
+            sketch,
+            sizes,
             new Observer() {
               @Override
               public void accessed(Access access) {
@@ -70,7 +72,9 @@ final class Instance {
     /** The condition that the kernel's value is undefined and the spec's is not. */
     Term undefinedWhen() {
       Term actual = definedness.undefinedWhen(output.actual());
-      return Terms.isFalse(actual) ? actual : Terms.and(Terms.not(definedness.undefinedWhen(expected)), actual);
+      return Terms.isFalse(actual)
+          ? actual
+          : Terms.and(Terms.not(definedness.undefinedWhen(expected)), actual);
     }
 
     /** {@code candidate} must be on {@link Samples#random} inputs. */
@@ -83,7 +87,8 @@ final class Instance {
         return false;
       }
       return !Valuation.agrees(expected.type, ofSpec.of(expected), candidate.of(output.actual()))
-          || (output.actual().mayBeUndefined() && candidate.of(definedness.undefinedWhen(output.actual())) != 0);
+          || (output.actual().mayBeUndefined()
+              && candidate.of(definedness.undefinedWhen(output.actual())) != 0);
     }
 
     /** The spec's terms; null where either side has too many, or too long, to list. */
@@ -110,7 +115,8 @@ final class Instance {
       }
       Term.Input input = flows.input(leaf);
       ToLongFunction<Term.Input> without = other -> other.equals(input) ? 0 : Samples.random(other);
-      return expected.equals(input) || !Valuation.agrees(expected.type, spec.of(expected), spec.with(without).of(expected));
+      return expected.equals(input)
+          || !Valuation.agrees(expected.type, spec.of(expected), spec.with(without).of(expected));
     }
 
     /** The random sample, on just the inputs that either side may read. */
@@ -119,7 +125,9 @@ final class Instance {
       leaves.or(flows.of(expected).leaves);
       leaves.clear(Flow.UNDEFINED);
       Map<Term.Input, Long> values = new LinkedHashMap<>();
-      leaves.stream().mapToObj(flows::input).forEach(input -> values.put(input, Samples.random(input)));
+      leaves.stream()
+          .mapToObj(flows::input)
+          .forEach(input -> values.put(input, Samples.random(input)));
       return values;
     }
   }

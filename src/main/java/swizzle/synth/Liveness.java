@@ -40,7 +40,9 @@ final class Liveness {
   Liveness(Program sketch) {
     Finder finder = new Finder();
     sketch.rewrite(finder);
-    finder.shuffled.values().stream().filter(item -> !item.switches().isEmpty()).forEach(items::add);
+    finder.shuffled.values().stream()
+        .filter(item -> !item.switches().isEmpty())
+        .forEach(items::add);
   }
 
   private final class Finder extends Rewriter {
@@ -51,12 +53,17 @@ final class Liveness {
 
     @Override
     public Stmt statement(Stmt stmt) {
-      if (stmt instanceof Stmt.If branch && branch.otherwise() == null && branch.condition() instanceof Expr.HoleCall call && call.hole().kind() == Hole.Kind.COND) {
+      if (stmt instanceof Stmt.If branch
+          && branch.otherwise() == null
+          && branch.condition() instanceof Expr.HoleCall call
+          && call.hole().kind() == Hole.Kind.COND) {
         Switch live = new Switch(call.hole(), 0);
         items.add(new Item(1, List.of(live)));
         within(live, () -> block(branch.then()));
         return stmt;
-      } else if (stmt instanceof Stmt.Declare declare && declare.initialiser() instanceof Expr.IntrinsicCall call && call.intrinsic().isShuffle()) {
+      } else if (stmt instanceof Stmt.Declare declare
+          && declare.initialiser() instanceof Expr.IntrinsicCall call
+          && call.intrinsic().isShuffle()) {
         expressions(call.arguments());
         shuffled.put(declare.variable(), new Item(SHUFFLE, new ArrayList<>()));
         return stmt;
@@ -72,10 +79,13 @@ final class Liveness {
           within(new Switch(call.hole(), option), () -> expression(alternative));
         }
         return expr;
-      } else if (expr instanceof Expr.IntrinsicCall call && call.intrinsic().isShuffle() && under != null) {
+      } else if (expr instanceof Expr.IntrinsicCall call
+          && call.intrinsic().isShuffle()
+          && under != null) {
         items.add(new Item(SHUFFLE, List.of(under)));
       } else if (expr instanceof Expr.Name name) {
-        Item item = under == null ? shuffled.remove(name.variable()) : shuffled.get(name.variable());
+        Item item =
+            under == null ? shuffled.remove(name.variable()) : shuffled.get(name.variable());
         if (item != null && under != null) {
           item.switches().add(under);
         }
@@ -92,7 +102,10 @@ final class Liveness {
   }
 
   int costOf(Map<Hole, Formula> candidate) {
-    return items.stream().filter(item -> item.switches().stream().anyMatch(one -> one.isOn(candidate))).mapToInt(Item::weight).sum();
+    return items.stream()
+        .filter(item -> item.switches().stream().anyMatch(one -> one.isOn(candidate)))
+        .mapToInt(Item::weight)
+        .sum();
   }
 
   /** Whether every condition that can switch something off is in one of these groups. */
@@ -108,21 +121,28 @@ final class Liveness {
     if (goal.cost() != Goal.ANY_COST) {
       List<Integer> live =
           items.stream()
-              .map(item -> circuit.or(item.switches().stream().map(one -> spaces.enables(one.hole(), one.option())).toList()))
+              .map(
+                  item ->
+                      circuit.or(
+                          item.switches().stream()
+                              .map(one -> spaces.enables(one.hole(), one.option()))
+                              .toList()))
               .toList();
       needs.add(circuit.atMost(goal.cost(), live, items.stream().map(Item::weight).toList()));
     }
-    goal.quotas().forEach((group, quota) -> {
-      List<Integer> live = group.stream().map(hole -> spaces.enables(hole, 0)).toList();
-      needs.add(circuit.atMost(quota, live, Collections.nCopies(live.size(), 1)));
-    });
+    goal.quotas()
+        .forEach(
+            (group, quota) -> {
+              List<Integer> live = group.stream().map(hole -> spaces.enables(hole, 0)).toList();
+              needs.add(circuit.atMost(quota, live, Collections.nCopies(live.size(), 1)));
+            });
     return circuit.and(needs);
   }
 
   /**
    * For each group of conditions that guard the statements of an output, the fewest that must be
-   * live for the output to have as many contributions as the spec has terms. Only the first
-   * warp is counted: too low a quota costs time, and loses no solution.
+   * live for the output to have as many contributions as the spec has terms. Only the first warp is
+   * counted: too low a quota costs time, and loses no solution.
    */
   static Map<List<Hole>, Integer> quotas(Instance instance) {
     Map<List<Hole>, Integer> quotas = new LinkedHashMap<>();
@@ -133,7 +153,9 @@ final class Liveness {
       Map<Hole, Integer> runs = new TreeMap<>((a, b) -> a.id() - b.id());
       int given = 0;
       for (Flow part : target.flow() instanceof Flow.Sum sum ? sum.parts : List.<Flow>of()) {
-        if (part instanceof Flow.Guarded guarded && guarded.outcome && guarded.condition instanceof Term.Unknown unknown) {
+        if (part instanceof Flow.Guarded guarded
+            && guarded.outcome
+            && guarded.condition instanceof Term.Unknown unknown) {
           runs.merge(unknown.hole, 1, Integer::sum);
         } else {
           given++;

@@ -69,11 +69,15 @@ final class Monomials {
       long index = valuation.of(pick.select.index);
       return pick.select.options.at(index) == null
           ? NONE
-          : of(pick.options.get((int) ((index - pick.select.options.first) / pick.select.options.stride)));
+          : of(
+              pick.options.get(
+                  (int) ((index - pick.select.options.first) / pick.select.options.stride)));
     }
     long[] known = terms.get(flow);
     if (known == null) {
-      known = distinct(flow instanceof Flow.Product product ? expand(product) : gather((Flow.Sum) flow));
+      known =
+          distinct(
+              flow instanceof Flow.Product product ? expand(product) : gather((Flow.Sum) flow));
       terms.put(flow, known);
     }
     return known;

@@ -82,7 +82,15 @@ final class Portfolio implements AutoCloseable {
     Attempt attempt = entry.attempt;
     long limit = (long) (FIRST_TURN * Math.pow(GROWTH, Math.max(0, round - entry.delay)));
     Attempt.Result result = attempt.search(limit);
-    if (Boolean.getBoolean("dbg")) System.err.println((problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis()) + " " + result.getClass().getSimpleName() + " " + attempt + " " + goal.cost());
+    if (Boolean.getBoolean("dbg"))
+      System.err.println(
+          (problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis())
+              + " "
+              + result.getClass().getSimpleName()
+              + " "
+              + attempt
+              + " "
+              + goal.cost());
     if (result instanceof Attempt.Found found) {
       return new Found(attempt, found);
     } else if (result instanceof Attempt.Exhausted) {

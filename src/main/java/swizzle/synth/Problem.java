@@ -60,15 +60,19 @@ final class Problem {
     }
     Instance instance = new Instance(sketch, reference, sizes);
     instances.add(instance);
-    instance.run.reached().forEach((hole, points) -> {
-      Set<LongBuffer> known = seen.computeIfAbsent(hole, unused -> new HashSet<>());
-      List<long[]> all = reached.computeIfAbsent(hole, unused -> new ArrayList<>());
-      for (long[] point : points) {
-        if (known.add(LongBuffer.wrap(point))) {
-          all.add(point);
-        }
-      }
-    });
+    instance
+        .run
+        .reached()
+        .forEach(
+            (hole, points) -> {
+              Set<LongBuffer> known = seen.computeIfAbsent(hole, unused -> new HashSet<>());
+              List<long[]> all = reached.computeIfAbsent(hole, unused -> new ArrayList<>());
+              for (long[] point : points) {
+                if (known.add(LongBuffer.wrap(point))) {
+                  all.add(point);
+                }
+              }
+            });
     return true;
   }
 
@@ -88,7 +92,11 @@ final class Problem {
             expr -> {
               if (expr instanceof Expr.HoleCall call) {
                 Hole hole = call.hole();
-                fillings.put(hole, new Filling(candidate.getOrDefault(hole, new Formula.Constant(0)), List.copyOf(reached.getOrDefault(hole, List.of()))));
+                fillings.put(
+                    hole,
+                    new Filling(
+                        candidate.getOrDefault(hole, new Formula.Constant(0)),
+                        List.copyOf(reached.getOrDefault(hole, List.of()))));
               }
             }));
     return new LinkedHashMap<>(fillings);

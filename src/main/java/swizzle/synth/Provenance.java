@@ -22,7 +22,11 @@ final class Provenance {
 
   /** Some term of the flow has all the factors of {@code term}. */
   int reaches(Flow flow, long term) {
-    return reaches(flow, term, Monomials.factors(term), reaching.computeIfAbsent(term, unused -> new HashMap<>()));
+    return reaches(
+        flow,
+        term,
+        Monomials.factors(term),
+        reaching.computeIfAbsent(term, unused -> new HashMap<>()));
   }
 
   private int reaches(Flow flow, long term, int[] factors, Map<Flow, Integer> known) {
@@ -51,7 +55,10 @@ final class Provenance {
       Word index = encoder.word(pick.select.index);
       for (int at = 0; at < pick.options.size(); at++) {
         long value = pick.select.options.indexAt(at);
-        int inner = mayBe(index, value) ? reaches(pick.options.get(at), term, factors, known) : Circuit.FALSE;
+        int inner =
+            mayBe(index, value)
+                ? reaches(pick.options.get(at), term, factors, known)
+                : Circuit.FALSE;
         if (inner != Circuit.FALSE) {
           ways.add(circuit.and(index.is(value), inner));
         }
@@ -74,7 +81,10 @@ final class Provenance {
         possible &= (side == 0 ? product.left : product.right).leaves.get(factors[at]);
       }
       if (possible) {
-        ways.add(circuit.and(sides[0] == 0 ? Circuit.TRUE : reaches(product.left, sides[0]), sides[1] == 0 ? Circuit.TRUE : reaches(product.right, sides[1])));
+        ways.add(
+            circuit.and(
+                sides[0] == 0 ? Circuit.TRUE : reaches(product.left, sides[0]),
+                sides[1] == 0 ? Circuit.TRUE : reaches(product.right, sides[1])));
       }
     }
   }
@@ -116,7 +126,10 @@ final class Provenance {
     int[] inner = new int[pick.options.size()];
     int balance = 0;
     for (int at = 0; at < inner.length; at++) {
-      inner[at] = mayBe(index, pick.select.options.indexAt(at)) ? keepsWithin(pick.options.get(at), allowed) : -1;
+      inner[at] =
+          mayBe(index, pick.select.options.indexAt(at))
+              ? keepsWithin(pick.options.get(at), allowed)
+              : -1;
       balance += inner[at] == Circuit.TRUE ? 1 : inner[at] == Circuit.FALSE ? -1 : 0;
     }
     int flip = balance > 0 ? 1 : 0;
@@ -134,7 +147,11 @@ final class Provenance {
     for (int leaf = leaves.nextSetBit(0); leaf >= 0; leaf = leaves.nextSetBit(leaf + 1)) {
       int held = reaches(factor, Monomials.single(leaf));
       if (held != Circuit.FALSE) {
-        needs.add(circuit.implies(held, keepsWithin(other, allowed.leaves.get(leaf) ? allowed.with(leaf) : Allowed.NOTHING)));
+        needs.add(
+            circuit.implies(
+                held,
+                keepsWithin(
+                    other, allowed.leaves.get(leaf) ? allowed.with(leaf) : Allowed.NOTHING)));
       }
     }
   }

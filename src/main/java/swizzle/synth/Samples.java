@@ -33,12 +33,15 @@ final class Samples {
   }
 
   /**
-   * As few inputs as still fail, each with as few bits. Nearly all of a sketch is then zero whatever
-   * the holes, and the circuit for the rest is small.
+   * As few inputs as still fail, each with as few bits. Nearly all of a sketch is then zero
+   * whatever the holes, and the circuit for the rest is small.
    */
-  static Map<Term.Input, Long> shrink(Map<Term.Input, Long> failing, Predicate<Map<Term.Input, Long>> fails) {
+  static Map<Term.Input, Long> shrink(
+      Map<Term.Input, Long> failing, Predicate<Map<Term.Input, Long>> fails) {
     Map<Term.Input, Long> values = failing;
-    for (int chunk = (values.size() + 1) / 2; chunk > 0; chunk = chunk == 1 ? 0 : (Math.min(chunk, values.size()) + 1) / 2) {
+    for (int chunk = (values.size() + 1) / 2;
+        chunk > 0;
+        chunk = chunk == 1 ? 0 : (Math.min(chunk, values.size()) + 1) / 2) {
       List<Term.Input> inputs = new ArrayList<>(values.keySet());
       for (int from = 0; from < inputs.size(); from += chunk) {
         Map<Term.Input, Long> fewer = new LinkedHashMap<>(values);
@@ -53,9 +56,12 @@ final class Samples {
     return simple;
   }
 
-  private static void simplify(Map<Term.Input, Long> values, Term.Input input, Predicate<Map<Term.Input, Long>> fails) {
+  private static void simplify(
+      Map<Term.Input, Long> values, Term.Input input, Predicate<Map<Term.Input, Long>> fails) {
     long original = values.getOrDefault(input, 0L);
-    for (int bit = 0; bit < (input.type.isInteger() && values.size() == 1 ? input.type.bits() : 1); bit++) {
+    for (int bit = 0;
+        bit < (input.type.isInteger() && values.size() == 1 ? input.type.bits() : 1);
+        bit++) {
       values.put(input, input.type.wrap(one(input.type) << bit));
       if (fails.test(values)) {
         return;

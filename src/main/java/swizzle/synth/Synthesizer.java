@@ -42,7 +42,8 @@ public final class Synthesizer {
 
   private record NotFound() implements Result {}
 
-  private Synthesizer(Problem problem, Verifier verifier, List<Sizes> plan, Consumer<String> progress) {
+  private Synthesizer(
+      Problem problem, Verifier verifier, List<Sizes> plan, Consumer<String> progress) {
     this.problem = problem;
     this.verifier = verifier;
     this.plan = plan;
@@ -52,14 +53,24 @@ public final class Synthesizer {
 
   /** Solves the holes that the kernel reaches, and verifies the result at each size of the plan. */
   public static Outcome solve(
-      Program sketch, Reference reference, Verifier verifier, List<Sizes> plan, Deadline deadline, Consumer<String> progress) {
+      Program sketch,
+      Reference reference,
+      Verifier verifier,
+      List<Sizes> plan,
+      Deadline deadline,
+      Consumer<String> progress) {
     if (!reference.hasSpec()) {
-      throw new InputException(sketch.kernel().function().span(),
-          "a sketch needs a spec: a function named spec or " + sketch.kernel().function().name() + "_spec, here or in --spec FILE");
+      throw new InputException(
+          sketch.kernel().function().span(),
+          "a sketch needs a spec: a function named spec or "
+              + sketch.kernel().function().name()
+              + "_spec, here or in --spec FILE");
     }
     Problem problem = new Problem(sketch, reference, deadline);
     problem.add(SizePlan.solving(sketch.kernel()));
-    if (Boolean.getBoolean("dbg")) System.err.println((problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis()) + " ran");
+    if (Boolean.getBoolean("dbg"))
+      System.err.println(
+          (problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis()) + " ran");
     Result result = new Synthesizer(problem, verifier, plan, progress).cheapest();
     return result instanceof Accepted accepted
         ? new Outcome.Solved(problem.fillings(accepted.formulas()))
@@ -67,11 +78,17 @@ public final class Synthesizer {
   }
 
   private Result cheapest() {
-    boolean hasConditions = problem.reached().keySet().stream().anyMatch(hole -> hole.kind() == Hole.Kind.COND);
-    Map<List<Hole>, Integer> quotas = hasConditions ? Liveness.quotas(problem.instances().get(0)) : Map.of();
-    boolean tight = quotas.entrySet().stream().anyMatch(quota -> quota.getValue() < quota.getKey().size());
+    boolean hasConditions =
+        problem.reached().keySet().stream().anyMatch(hole -> hole.kind() == Hole.Kind.COND);
+    Map<List<Hole>, Integer> quotas =
+        hasConditions ? Liveness.quotas(problem.instances().get(0)) : Map.of();
+    boolean tight =
+        quotas.entrySet().stream().anyMatch(quota -> quota.getValue() < quota.getKey().size());
     // A tight quota is both the cheapest case and the quickest to search, so it goes first.
-    Result result = tight ? search(new Goal(Goal.ANY_COST, quotas, requiredWays), IMPROVING_ROUNDS) : new NotFound();
+    Result result =
+        tight
+            ? search(new Goal(Goal.ANY_COST, quotas, requiredWays), IMPROVING_ROUNDS)
+            : new NotFound();
     boolean leanest = result instanceof Accepted || !tight;
     if (!(result instanceof Accepted)) {
       result = search(new Goal(Goal.ANY_COST, Map.of(), requiredWays), Integer.MAX_VALUE);
@@ -87,7 +104,8 @@ public final class Synthesizer {
   private Accepted withFewerStatements(Accepted first) {
     Accepted best = first;
     while (problem.liveness.costOf(best.formulas()) > 0
-        && search(new Goal(problem.liveness.costOf(best.formulas()) - 1, Map.of(), requiredWays), 1) instanceof Accepted cheaper) {
+        && search(new Goal(problem.liveness.costOf(best.formulas()) - 1, Map.of(), requiredWays), 1)
+            instanceof Accepted cheaper) {
       best = cheaper;
     }
     return best;
@@ -96,7 +114,9 @@ public final class Synthesizer {
   private Accepted withFewerConflicts(Accepted best) {
     Valuation valuation = new Valuation(best.formulas(), Samples::random);
     Instance instance = problem.instances().get(0);
-    for (int ways = 1; ways <= 8 && !Conflicts.beyond(ways, instance, valuation).isEmpty(); ways *= 2) {
+    for (int ways = 1;
+        ways <= 8 && !Conflicts.beyond(ways, instance, valuation).isEmpty();
+        ways *= 2) {
       Goal goal = new Goal(problem.liveness.costOf(best.formulas()), Map.of(), ways);
       if (search(goal, ways == 1 ? IMPROVING_ROUNDS : 1) instanceof Accepted better) {
         return better;
@@ -135,11 +155,19 @@ public final class Synthesizer {
       Portfolio.Result result = portfolio.search(limit);
       if (result instanceof Portfolio.Found found) {
         Attempt.Found candidate = found.attempt().simplify(found.candidate(), SIMPLIFYING_EFFORT);
-        if (Boolean.getBoolean("dbg")) System.err.println((problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis()) + " simplified " + found.attempt());
+        if (Boolean.getBoolean("dbg"))
+          System.err.println(
+              (problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis())
+                  + " simplified "
+                  + found.attempt());
         progress.accept("verifying a candidate");
         Program filled = Filling.fill(problem.sketch, problem.fillings(candidate.formulas()));
         Optional<Refutation> refutation = verifier.refute(filled, plan);
-        if (Boolean.getBoolean("dbg")) System.err.println((problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis()) + " verified " + refutation.map(Refutation::sizes));
+        if (Boolean.getBoolean("dbg"))
+          System.err.println(
+              (problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis())
+                  + " verified "
+                  + refutation.map(Refutation::sizes));
         if (refutation.isEmpty()) {
           return new Accepted(candidate.formulas());
         } else if (problem.add(refutation.get().sizes())) {
@@ -163,7 +191,8 @@ public final class Synthesizer {
 
   private Result refuted(Attempt attempt) {
     if (problem.instances().stream().anyMatch(instance -> instance.run.truncated())) {
-      throw new UndecidedException("undecided: no solution was found, but a loop that holes bound was not followed to its end");
+      throw new UndecidedException(
+          "undecided: no solution was found, but a loop that holes bound was not followed to its end");
     }
     return new Impossible(Impossibility.conflict(problem, attempt));
   }

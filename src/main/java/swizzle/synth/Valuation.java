@@ -60,7 +60,8 @@ final class Valuation {
       }
       return whole;
     } else if (term instanceof Term.Call call) {
-      return call(call, of(call.arguments.get(0)), of(call.arguments.get(call.arguments.size() - 1)));
+      return call(
+          call, of(call.arguments.get(0)), of(call.arguments.get(call.arguments.size() - 1)));
     }
     return 0;
   }
@@ -71,7 +72,9 @@ final class Valuation {
   }
 
   static long call(Term.Call call, long a, long b) {
-    return Arithmetic.fromDouble(call.type, call.function.apply(Arithmetic.toDouble(call.type, a), Arithmetic.toDouble(call.type, b)));
+    return Arithmetic.fromDouble(
+        call.type,
+        call.function.apply(Arithmetic.toDouble(call.type, a), Arithmetic.toDouble(call.type, b)));
   }
 
   /** Floats may differ by what reordering a sum could cause, and any may stand for a non-number. */

@@ -104,7 +104,8 @@ final class BitForms {
     long taken = 0;
     for (int at = 0; at < form.operands.length; at++) {
       long field = ring.multiply(form.operands[at].mask, form.numbers[at]);
-      boolean placed = form.operands[at].kind == Kind.CONSTANT || Long.bitCount(form.numbers[at]) == 1;
+      boolean placed =
+          form.operands[at].kind == Kind.CONSTANT || Long.bitCount(form.numbers[at]) == 1;
       if (!placed || (taken & field) != 0) {
         return form;
       }
@@ -215,7 +216,8 @@ final class BitForms {
       sums.clear();
     }
     Form[] sorted = FormTable.sorted(factors.toArray(Form[]::new));
-    Form product = result.add(sorted.length == 0 ? table.bits(-1) : result.product(sorted), mask).build();
+    Form product =
+        result.add(sorted.length == 0 ? table.bits(-1) : result.product(sorted), mask).build();
     for (Form sum : sums) {
       Polynomial next = polynomial();
       next.addProduct(product, sum, -1);

@@ -12,7 +12,9 @@ import swizzle.ir.BinaryOp;
  * own, which would take quadratic time.
  */
 final class Chains {
-  /** Most chains are short trees. Only past this many steps is it worth looking for shared links. */
+  /**
+   * Most chains are short trees. Only past this many steps is it worth looking for shared links.
+   */
   private static final int STEPS_AS_A_TREE = 400;
 
   private final Normalizer normalizer;
@@ -114,7 +116,8 @@ final class Chains {
 
   static boolean belongsTo(Term.Op op, Ring ring) {
     if (ring == Ring.BITWISE) {
-      return op.op == BinaryOp.XOR || (op.op == BinaryOp.AND && !isAnd(op.left) && !isAnd(op.right));
+      return op.op == BinaryOp.XOR
+          || (op.op == BinaryOp.AND && !isAnd(op.left) && !isAnd(op.right));
     }
     return op.op == BinaryOp.ADD
         || op.op == BinaryOp.MUL

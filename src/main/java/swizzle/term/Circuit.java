@@ -10,9 +10,9 @@ import swizzle.ir.BinaryOp;
 import swizzle.ir.Scalar;
 
 /**
- * Evaluates terms with no holes on concrete inputs, with IEEE floats and zero for what is undefined.
- * Beside each value it bounds how far rounding has taken it from the exact result, which tells a
- * wrong sum from a reordered one.
+ * Evaluates terms with no holes on concrete inputs, with IEEE floats and zero for what is
+ * undefined. Beside each value it bounds how far rounding has taken it from the exact result, which
+ * tells a wrong sum from a reordered one.
  */
 public final class Circuit {
   /** By array and then by offset. */
@@ -158,12 +158,15 @@ public final class Circuit {
           case MUL ->
               Math.abs(a) * errors[right]
                   + (Math.abs(b) + errors[right]) * errors[left]
-                  + (Math.fma(a, b, -result) == 0 && (result != 0 || a == 0 || b == 0) ? 0 : ulp(at));
+                  + (Math.fma(a, b, -result) == 0 && (result != 0 || a == 0 || b == 0)
+                      ? 0
+                      : ulp(at));
           case DIV ->
               (errors[left] + Math.abs(result) * errors[right])
                       / Math.max(0, Math.abs(b) - errors[right])
                   + LIBRARY_ULPS * ulp(at);
-          default -> inherited + (isExactSum(a, op.op == BinaryOp.ADD ? b : -b, result) ? 0 : ulp(at));
+          default ->
+              inherited + (isExactSum(a, op.op == BinaryOp.ADD ? b : -b, result) ? 0 : ulp(at));
         };
     return Double.isFinite(error) && Double.isFinite(result) ? error : UNSURE;
   }

@@ -143,7 +143,8 @@ public final class Difference {
   }
 
   /** Union-find: joins each form with its operands, down to the variables. */
-  private static void link(Form form, Set<Form> hidden, Set<Form> visited, Map<Form, Form> leaders) {
+  private static void link(
+      Form form, Set<Form> hidden, Set<Form> visited, Map<Form, Form> leaders) {
     if (hidden.contains(form) || !visited.add(form)) {
       return;
     }

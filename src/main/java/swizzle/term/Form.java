@@ -7,9 +7,9 @@ import swizzle.ir.BinaryOp;
 import swizzle.ir.Scalar;
 
 /**
- * A normal form: a real number, or a pattern of 64 bits that holds a narrower value in its low
- * end, with zeros above. One {@link FormTable} holds each form once, so equal forms are identical.
- * Forms that differ may still be equal in value.
+ * A normal form: a real number, or a pattern of 64 bits that holds a narrower value in its low end,
+ * with zeros above. One {@link FormTable} holds each form once, so equal forms are identical. Forms
+ * that differ may still be equal in value.
  */
 public final class Form {
   public enum Kind {

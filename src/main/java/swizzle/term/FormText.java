@@ -58,20 +58,34 @@ public final class FormText {
       case VALUE ->
           form.operands[0].label instanceof Term.Input input && input.type == form.label
               ? input.toString()
-              : "as_" + ((Scalar) form.label).spelling() + "(" + text(form.operands[0], depth) + ")";
+              : "as_"
+                  + ((Scalar) form.label).spelling()
+                  + "("
+                  + text(form.operands[0], depth)
+                  + ")";
       case SUM -> sum(form, depth);
       case PRODUCT -> list(form, form.label == Ring.BITWISE ? " & " : "*", depth);
       case SHIFTED ->
-          inner(form, 0, depth) + (form.numbers[0] > 0 ? " << " : " >> ") + Math.abs(form.numbers[0]);
+          inner(form, 0, depth)
+              + (form.numbers[0] > 0 ? " << " : " >> ")
+              + Math.abs(form.numbers[0]);
       case OR -> list(form, " | ", depth);
       case MIN -> "min(" + list(form, ", ", depth) + ")";
       case MAX -> "max(" + list(form, ", ", depth) + ")";
       case LESS -> inner(form, 0, depth) + " < " + inner(form, 1, depth);
       case EQUAL -> list(form, " == ", depth);
       case CHOICE ->
-          text(form.operands[0], depth + 1) + " ? " + inner(form, 1, depth) + " : " + inner(form, 2, depth);
+          text(form.operands[0], depth + 1)
+              + " ? "
+              + inner(form, 1, depth)
+              + " : "
+              + inner(form, 2, depth);
       case OPERATION ->
-          inner(form, 0, depth) + " " + ((Form.Operation) form.label).op().symbol() + " " + inner(form, 1, depth);
+          inner(form, 0, depth)
+              + " "
+              + ((Form.Operation) form.label).op().symbol()
+              + " "
+              + inner(form, 1, depth);
       case FUNCTION -> function(form, depth);
       case UNKNOWN -> "<a value that may be infinite>";
     };
@@ -84,11 +98,15 @@ public final class FormText {
     } else if (name.startsWith("(")) {
       return name + inner(form, 0, depth);
     }
-    return name + "(" + joined(form.operands.length, ", ", at -> text(form.operands[at], depth + 1)) + ")";
+    return name
+        + "("
+        + joined(form.operands.length, ", ", at -> text(form.operands[at], depth + 1))
+        + ")";
   }
 
   private String sum(Form form, int depth) {
-    List<Integer> places = new ArrayList<>(IntStream.range(0, form.operands.length).boxed().toList());
+    List<Integer> places =
+        new ArrayList<>(IntStream.range(0, form.operands.length).boxed().toList());
     places.sort(Comparator.comparing(at -> form.operands[at], order()));
     String separator = form.label == Ring.BITWISE ? " ^ " : " + ";
     return joined(places.size(), most(depth), separator, at -> addend(form, places.get(at), depth))
@@ -109,7 +127,8 @@ public final class FormText {
     }
     String factor = number(ring, coefficient);
     String prefix = factor.equals("1") ? "" : factor.equals("-1") ? "-" : factor + "*";
-    return prefix + (monomial.is(Kind.PRODUCT, ring) ? text(monomial, depth + 1) : inner(sum, at, depth));
+    return prefix
+        + (monomial.is(Kind.PRODUCT, ring) ? text(monomial, depth + 1) : inner(sum, at, depth));
   }
 
   /** The mask of the 32- or 64-bit word that holds these bits. */
@@ -137,7 +156,8 @@ public final class FormText {
 
   private String enclosed(Form form, int depth) {
     return switch (form.kind) {
-      case SUM, PRODUCT, SHIFTED, OR, LESS, EQUAL, CHOICE, OPERATION -> "(" + text(form, depth) + ")";
+      case SUM, PRODUCT, SHIFTED, OR, LESS, EQUAL, CHOICE, OPERATION ->
+          "(" + text(form, depth) + ")";
       default -> text(form, depth);
     };
   }

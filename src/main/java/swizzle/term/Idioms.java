@@ -83,7 +83,9 @@ final class Idioms {
     return null;
   }
 
-  /** Where {@code changed} is {@code old} with one more operand, and is taken on {@code outcome}. */
+  /**
+   * Where {@code changed} is {@code old} with one more operand, and is taken on {@code outcome}.
+   */
   private static @Nullable Term update(Term condition, Term changed, Term old, boolean outcome) {
     if (!(changed instanceof Term.Op op) || op.type == Scalar.BOOL) {
       return null;

@@ -57,7 +57,9 @@ public final class Normalizer {
     if (form.kind == Kind.INPUT || form.isReal()) {
       return form;
     }
-    return ring instanceof Ring.Wrapping wrapping ? bits.narrowed(form, wrapping) : bits.spread(form);
+    return ring instanceof Ring.Wrapping wrapping
+        ? bits.narrowed(form, wrapping)
+        : bits.spread(form);
   }
 
   Form operand(Term wrapped) {
@@ -85,8 +87,11 @@ public final class Normalizer {
   private Form deriveBitsOfFloat(Term term) {
     if (term instanceof Term.Via via) {
       return bitsOf(via.operand);
-    } else if (term instanceof Term.Op || term instanceof Term.Convert || term instanceof Term.Call) {
-      return table.bits(Kind.FUNCTION, Form.Function.bitsOf(term.type), maskOf(term), operand(term));
+    } else if (term instanceof Term.Op
+        || term instanceof Term.Convert
+        || term instanceof Term.Call) {
+      return table.bits(
+          Kind.FUNCTION, Form.Function.bitsOf(term.type), maskOf(term), operand(term));
     }
     return deriveBits(term);
   }

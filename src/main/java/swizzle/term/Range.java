@@ -84,7 +84,9 @@ public record Range(long low, long high) {
   }
 
   private static @Nullable Range union(@Nullable Range a, @Nullable Range b) {
-    return a == null || b == null ? null : new Range(Math.min(a.low, b.low), Math.max(a.high, b.high));
+    return a == null || b == null
+        ? null
+        : new Range(Math.min(a.low, b.low), Math.max(a.high, b.high));
   }
 
   private static @Nullable Range combine(BinaryOp op, Range a, Range b) {
@@ -93,12 +95,14 @@ public record Range(long low, long high) {
       case ADD -> new Range(a.low + b.low, a.high + b.high);
       case SUB -> new Range(a.low - b.high, a.high - b.low);
       case MUL -> product(a, b);
-      case SHL -> b.low >= 0 && b.high < 31 ? product(a, new Range(1L << b.low, 1L << b.high)) : null;
+      case SHL ->
+          b.low >= 0 && b.high < 31 ? product(a, new Range(1L << b.low, 1L << b.high)) : null;
       case SHR -> natural && b.high < 32 ? new Range(a.low >> b.high, a.high >> b.low) : null;
       case DIV -> natural && b.low > 0 ? new Range(a.low / b.high, a.high / b.low) : null;
       case REM -> b.low > 0 ? new Range(a.low >= 0 ? 0 : 1 - b.high, b.high - 1) : null;
       case AND -> a.low >= 0 ? new Range(0, a.high) : null;
-      case OR, XOR -> natural ? new Range(0, Long.highestOneBit(a.high | b.high | 1) * 2 - 1) : null;
+      case OR, XOR ->
+          natural ? new Range(0, Long.highestOneBit(a.high | b.high | 1) * 2 - 1) : null;
       case MIN -> new Range(Math.min(a.low, b.low), Math.min(a.high, b.high));
       case MAX -> new Range(Math.max(a.low, b.low), Math.max(a.high, b.high));
       default -> null;

@@ -34,7 +34,8 @@ final class RoundingForms {
     if (to == Scalar.BOOL) {
       return operand.domain == Domain.REAL_OR_NAN
           ? unknown(convert)
-          : order.compare(BinaryOp.NE, from, operand, operand.isReal() ? table.real(0) : table.bits(0));
+          : order.compare(
+              BinaryOp.NE, from, operand, operand.isReal() ? table.real(0) : table.bits(0));
     } else if (from.isFloating()) {
       return to.isFloating() ? rounded(convert, operand) : truncated(convert, operand);
     }
@@ -50,12 +51,14 @@ final class RoundingForms {
 
   private Form toReal(Scalar from, Scalar to, Form operand) {
     if (operand.kind == Kind.CONSTANT) {
-      return table.real(Arithmetic.toDouble(to, Arithmetic.convert(from, to, from.wrap(operand.mask))));
+      return table.real(
+          Arithmetic.toDouble(to, Arithmetic.convert(from, to, from.wrap(operand.mask))));
     } else if (operand.mask == 1) {
       return order.choice(operand, table.real(1), table.real(0));
     }
     boolean mayBeNegative = from.isSigned() && operand.mask >>> (from.bits() - 1) != 0;
-    return table.real(Kind.FUNCTION, Function.cast(mayBeNegative ? from : null, to), Domain.REAL, operand);
+    return table.real(
+        Kind.FUNCTION, Function.cast(mayBeNegative ? from : null, to), Domain.REAL, operand);
   }
 
   private Form truncated(Term.Convert convert, Form operand) {
@@ -78,7 +81,8 @@ final class RoundingForms {
       return operand;
     }
     return operand.domain == Domain.REAL
-        ? table.real(Kind.FUNCTION, Function.cast(Scalar.DOUBLE, Scalar.FLOAT), Domain.REAL, operand)
+        ? table.real(
+            Kind.FUNCTION, Function.cast(Scalar.DOUBLE, Scalar.FLOAT), Domain.REAL, operand)
         : unknown(convert);
   }
 
@@ -138,7 +142,8 @@ final class RoundingForms {
       }
     }
     // An overloaded name such as exp is another function on floats than on doubles.
-    return table.real(Kind.FUNCTION, new Function(call.spelling, call.type), Domain.REAL, arguments);
+    return table.real(
+        Kind.FUNCTION, new Function(call.spelling, call.type), Domain.REAL, arguments);
   }
 
   Form valueOfBits(Form pattern, Scalar type) {

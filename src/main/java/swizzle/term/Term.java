@@ -12,8 +12,8 @@ import swizzle.ir.Scalar;
 
 /**
  * One thread's value, as a node of a graph that {@link Terms} builds. Constants and inputs are
- * equal by value and all else by identity, which is why these are not records: comparing two
- * graphs as trees takes exponential time.
+ * equal by value and all else by identity, which is why these are not records: comparing two graphs
+ * as trees takes exponential time.
  */
 public abstract sealed class Term {
   private static final int DATA = 1;

@@ -127,11 +127,16 @@ public final class Terms {
     } else if (condition instanceof Term.Undefined undefined) {
       return undefined(whenTrue.type, undefined.cause);
     }
-    Term yes = whenTrue instanceof Term.Ite a && a.condition.equals(condition) ? a.whenTrue : whenTrue;
-    Term no = whenFalse instanceof Term.Ite b && b.condition.equals(condition) ? b.whenFalse : whenFalse;
+    Term yes =
+        whenTrue instanceof Term.Ite a && a.condition.equals(condition) ? a.whenTrue : whenTrue;
+    Term no =
+        whenFalse instanceof Term.Ite b && b.condition.equals(condition) ? b.whenFalse : whenFalse;
     if (yes.equals(no) && !condition.mayBeUndefined()) {
       return yes;
-    } else if (yes.type == Scalar.BOOL && yes instanceof Term.Const && no instanceof Term.Const && !yes.equals(no)) {
+    } else if (yes.type == Scalar.BOOL
+        && yes instanceof Term.Const
+        && no instanceof Term.Const
+        && !yes.equals(no)) {
       return isTrue(yes) ? condition : not(condition);
     }
     return new Term.Ite(condition, yes, Bytes.slice(no, 0, yes.type));
@@ -168,7 +173,8 @@ public final class Terms {
     if (outcome ? guard.equals(condition) : condition.equals(negated(guard))) {
       return true;
     } else if (guard instanceof Term.Ite ite && isFalse(ite.whenFalse)) {
-      return implies(ite.whenTrue, condition, outcome) || implies(ite.condition, condition, outcome);
+      return implies(ite.whenTrue, condition, outcome)
+          || implies(ite.condition, condition, outcome);
     }
     return guard instanceof Term.Ite ite
         && isFalse(ite.whenTrue)
@@ -208,9 +214,11 @@ public final class Terms {
         return argument;
       }
     }
-    if (arguments[0] instanceof Term.Const a && arguments[arguments.length - 1] instanceof Term.Const b) {
+    if (arguments[0] instanceof Term.Const a
+        && arguments[arguments.length - 1] instanceof Term.Const b) {
       double value =
-          function.apply(Arithmetic.toDouble(a.type, a.value), Arithmetic.toDouble(b.type, b.value));
+          function.apply(
+              Arithmetic.toDouble(a.type, a.value), Arithmetic.toDouble(b.type, b.value));
       return constant(a.type, Arithmetic.fromDouble(a.type, value));
     }
     return new Term.Call(function, spelling, arguments);
@@ -219,7 +227,8 @@ public final class Terms {
   /** Records a move on each scalar of {@code value} that holds data. */
   public static Term via(Term value, Term.Move move) {
     if (value instanceof Term.Group group) {
-      return new Term.Group(group.members.stream().map(part -> via(part, move)).toArray(Term[]::new));
+      return new Term.Group(
+          group.members.stream().map(part -> via(part, move)).toArray(Term[]::new));
     }
     return value.hasData() && !(value instanceof Term.Address) ? new Term.Via(value, move) : value;
   }

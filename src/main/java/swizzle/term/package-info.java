@@ -1,4 +1,6 @@
-/** Symbolic values: C operations on unknown inputs enter, and terms and their normal forms leave. */
+/**
+ * Symbolic values: C operations on unknown inputs enter, and terms and their normal forms leave.
+ */
 @NullMarked
 package swizzle.term;
 

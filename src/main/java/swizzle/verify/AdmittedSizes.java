@@ -37,7 +37,8 @@ final class AdmittedSizes {
     kernel.assumptions().forEach(this::addConjuncts);
     for (Variable parameter : kernel.sizeParameters()) {
       Scalar type = (Scalar) parameter.type();
-      long high = type.size() >= 4 ? LARGEST : (1L << (type.bits() - (type.isSigned() ? 1 : 0))) - 1;
+      long high =
+          type.size() >= 4 ? LARGEST : (1L << (type.bits() - (type.isSigned() ? 1 : 0))) - 1;
       Long stated = null;
       for (Condition condition : conditions) {
         Long low = lowerBound(condition.test, parameter.name());
@@ -55,8 +56,8 @@ final class AdmittedSizes {
   }
 
   /**
-   * Admitted sizes near {@code wanted}, or null if none were found. A value that has to move goes up
-   * if {@code upward} and it can, and those of {@code kept} move only as a last resort.
+   * Admitted sizes near {@code wanted}, or null if none were found. A value that has to move goes
+   * up if {@code upward} and it can, and those of {@code kept} move only as a last resort.
    */
   @Nullable Sizes near(Sizes wanted, Set<String> kept, boolean upward) {
     Sizes sizes = wanted;
@@ -67,7 +68,9 @@ final class AdmittedSizes {
     return repair(sizes, 0, kept, upward);
   }
 
-  /** Satisfies the conditions from {@code next} on, one at a time, keeping the earlier ones true. */
+  /**
+   * Satisfies the conditions from {@code next} on, one at a time, keeping the earlier ones true.
+   */
   private @Nullable Sizes repair(Sizes sizes, int next, Set<String> kept, boolean upward) {
     if (next == conditions.size()) {
       return sizes;
@@ -78,7 +81,8 @@ final class AdmittedSizes {
     names.sort((a, b) -> Boolean.compare(kept.contains(a), kept.contains(b)));
     for (String name : names) {
       Long value = nearest(sizes, name, next, upward);
-      Sizes repaired = value == null ? null : repair(sizes.with(name, value), next + 1, kept, upward);
+      Sizes repaired =
+          value == null ? null : repair(sizes.with(name, value), next + 1, kept, upward);
       if (repaired != null) {
         return repaired;
       }
@@ -90,7 +94,8 @@ final class AdmittedSizes {
     long start = sizes.get(name);
     TreeSet<Long> suggested = suggestions(sizes, start);
     for (boolean up : new boolean[] {upward, !upward}) {
-      for (long value : up ? suggested.tailSet(start, false) : suggested.headSet(start, false).descendingSet()) {
+      for (long value :
+          up ? suggested.tailSet(start, false) : suggested.headSet(start, false).descendingSet()) {
         if (suits(sizes, name, value, last)) {
           return value;
         }
@@ -200,7 +205,8 @@ final class AdmittedSizes {
     if (comparison.op() == (onLeft ? BinaryOp.GT : BinaryOp.LT)) {
       return limit + 1;
     }
-    boolean reaches = comparison.op() == BinaryOp.EQ || comparison.op() == (onLeft ? BinaryOp.GE : BinaryOp.LE);
+    boolean reaches =
+        comparison.op() == BinaryOp.EQ || comparison.op() == (onLeft ? BinaryOp.GE : BinaryOp.LE);
     return reaches ? limit : null;
   }
 

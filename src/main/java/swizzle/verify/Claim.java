@@ -42,26 +42,36 @@ sealed interface Claim {
     for (Run.Output output : run.outputs()) {
       Term actual = output.actual();
       Term expected = output.expected();
-      if (actual.equals(expected) || isPadding(output.element().origin.element(), output.element().offset)) {
+      if (actual.equals(expected)
+          || isPadding(output.element().origin.element(), output.element().offset)) {
         continue;
       }
       Term excused = excusedWhen(run, output, expected, definedness);
       if (actual.mayBeUndefined()) {
-        claims.add(new Defined(Terms.or(excused, definedness.undefinedWhen(actual)), excused, output));
+        claims.add(
+            new Defined(Terms.or(excused, definedness.undefinedWhen(actual)), excused, output));
       }
       if (expected != null) {
         Term zero = Terms.constant(actual.type, 0);
-        claims.add(new Equal(Terms.ite(excused, zero, actual), Terms.ite(excused, zero, expected), output));
+        claims.add(
+            new Equal(
+                Terms.ite(excused, zero, actual), Terms.ite(excused, zero, expected), output));
       }
     }
     return claims;
   }
 
-  private static Term excusedWhen(Run run, Run.Output output, @Nullable Term expected, Definedness definedness) {
+  private static Term excusedWhen(
+      Run run, Run.Output output, @Nullable Term expected, Definedness definedness) {
     if (expected instanceof Term.Undefined undefined) {
       throw new InputException(
           undefined.cause.span(),
-          "the spec is faulty at " + run.sizes() + ": " + undefined.cause.what() + " reaches " + output.element());
+          "the spec is faulty at "
+              + run.sizes()
+              + ": "
+              + undefined.cause.what()
+              + " reaches "
+              + output.element());
     }
     return expected == null ? Terms.FALSE : definedness.undefinedWhen(expected);
   }

@@ -50,7 +50,8 @@ final class Counterexample {
       Run.Output shown = find(replay, symbolic.element());
       if (shown != null && !(shown.expected() instanceof Term.Undefined)) {
         if (shown.actual() instanceof Term.Undefined undefined && shown.writer() != null) {
-          Hazard hazard = Hazard.undefined(undefined.cause, shown.writer(), shown.element().toString());
+          Hazard hazard =
+              Hazard.undefined(undefined.cause, shown.writer(), shown.element().toString());
           return ofHazard(hazard, inputs, !(symbolic.actual() instanceof Term.Undefined));
         } else if (shown.actual() instanceof Term.Const actual
             && shown.expected() instanceof Term.Const expected
@@ -76,7 +77,10 @@ final class Counterexample {
     Diagnostic diagnostic =
         Diagnostic.error(
             spanOf(output.writer()),
-            "undecided: cannot tell whether " + output.element() + (compares ? " equals the spec's" : " is always defined") + atSizes());
+            "undecided: cannot tell whether "
+                + output.element()
+                + (compares ? " equals the spec's" : " is always defined")
+                + atSizes());
     if (compares && expected != null) {
       diagnostic = new Formulas(output.actual(), expected, deadline).addTo(diagnostic);
     }
@@ -84,7 +88,9 @@ final class Counterexample {
   }
 
   private Diagnostic undecided(Hazard hazard, String reason) {
-    return Diagnostic.error(hazard.site().span(), "undecided: cannot rule out" + atSizes() + ": " + hazard.message())
+    return Diagnostic.error(
+            hazard.site().span(),
+            "undecided: cannot rule out" + atSizes() + ": " + hazard.message())
         .withNote(null, reason);
   }
 
@@ -94,14 +100,17 @@ final class Counterexample {
         Diagnostic.error(site.span(), fault.conflict().message() + where(site))
             .withNote(null, "the kernel has require(no_bank_conflicts)");
     Site rival = new Site(site.span(), site.block(), fault.conflict().rival());
-    return new Verdict.Wrong(diagnostic, Verdict.Kind.BANK_CONFLICT, sizes, site, rival, null, Map.of());
+    return new Verdict.Wrong(
+        diagnostic, Verdict.Kind.BANK_CONFLICT, sizes, site, rival, null, Map.of());
   }
 
   private Verdict ofHazard(Hazard hazard, Map<Term.Input, Long> inputs, boolean dependsOnInputs) {
-    Diagnostic diagnostic = Diagnostic.error(hazard.site().span(), hazard.message() + where(hazard.site()));
+    Diagnostic diagnostic =
+        Diagnostic.error(hazard.site().span(), hazard.message() + where(hazard.site()));
     Site other = hazard.other();
     if (other != null) {
-      diagnostic = diagnostic.withNote(other.span(), hazard.otherMessage() + " (" + other.who() + ")");
+      diagnostic =
+          diagnostic.withNote(other.span(), hazard.otherMessage() + " (" + other.who() + ")");
     }
     if (dependsOnInputs) {
       diagnostic = diagnostic.withNote(null, "this happens when " + describe(inputs));
@@ -111,23 +120,43 @@ final class Counterexample {
   }
 
   private Verdict ofMismatch(
-      Run.Output output, @Nullable Site writer, Term.Const actual, Term.Const expected, Map<Term.Input, Long> inputs) {
+      Run.Output output,
+      @Nullable Site writer,
+      Term.Const actual,
+      Term.Const expected,
+      Map<Term.Input, Long> inputs) {
     Term.Input element = output.element();
     Term wanted = output.expected() != null ? output.expected() : element;
     String problem =
         writer == null
             ? (output.writer() == null ? " is never written" : " is not always written") + atSizes()
-            : (wanted.equals(element) ? " is overwritten, and the spec leaves it alone" : " is wrong") + where(writer);
+            : (wanted.equals(element)
+                    ? " is overwritten, and the spec leaves it alone"
+                    : " is wrong")
+                + where(writer);
     Formulas formulas = new Formulas(output.actual(), wanted, deadline);
-    Diagnostic diagnostic = Diagnostic.error(spanOf(writer != null ? writer : output.writer()), element + problem);
-    diagnostic = output.writer() == null ? formulas.addExpectedTo(diagnostic) : formulas.addTo(diagnostic);
+    Diagnostic diagnostic =
+        Diagnostic.error(spanOf(writer != null ? writer : output.writer()), element + problem);
+    diagnostic =
+        output.writer() == null ? formulas.addExpectedTo(diagnostic) : formulas.addTo(diagnostic);
     diagnostic =
         diagnostic.withNote(
             null,
-            "when " + describe(inputs) + ", " + element + " is " + show(actual.type, actual.value) + " and should be " + show(expected.type, expected.value));
+            "when "
+                + describe(inputs)
+                + ", "
+                + element
+                + " is "
+                + show(actual.type, actual.value)
+                + " and should be "
+                + show(expected.type, expected.value));
 
-    Run.Output traced = writer == null ? null : find(reference.trace(program, sizes, Observer.NONE), element);
-    Journey journey = traced == null ? null : Journey.ofSuspect(traced.actual(), wanted, formulas.extraInputs(), inputs);
+    Run.Output traced =
+        writer == null ? null : find(reference.trace(program, sizes, Observer.NONE), element);
+    Journey journey =
+        traced == null
+            ? null
+            : Journey.ofSuspect(traced.actual(), wanted, formulas.extraInputs(), inputs);
     if (journey != null) {
       diagnostic = journey.addTo(diagnostic);
     }
@@ -142,7 +171,8 @@ final class Counterexample {
             actual.toString(),
             journey == null ? null : journey.input(),
             journey == null ? List.of() : journey.moves());
-    return new Verdict.Wrong(diagnostic, Verdict.Kind.WRONG_RESULT, sizes, writer, null, mismatch, inputs);
+    return new Verdict.Wrong(
+        diagnostic, Verdict.Kind.WRONG_RESULT, sizes, writer, null, mismatch, inputs);
   }
 
   private static String describe(Map<Term.Input, Long> inputs) {
@@ -153,7 +183,10 @@ final class Counterexample {
     return FormText.joined(
             entries.size(),
             ", ",
-            at -> entries.get(at).getKey() + " = " + show(entries.get(at).getKey().type, entries.get(at).getValue()))
+            at ->
+                entries.get(at).getKey()
+                    + " = "
+                    + show(entries.get(at).getKey().type, entries.get(at).getValue()))
         + " and all other inputs are 0";
   }
 
@@ -185,6 +218,9 @@ final class Counterexample {
   }
 
   private static Run.@Nullable Output find(Run run, Term.Input element) {
-    return run.outputs().stream().filter(output -> output.element().equals(element)).findFirst().orElse(null);
+    return run.outputs().stream()
+        .filter(output -> output.element().equals(element))
+        .findFirst()
+        .orElse(null);
   }
 }

@@ -78,13 +78,15 @@ final class Formulas {
 
   /** Whether a list of terms would only say the formula again. */
   private static boolean isAll(List<Form> terms, Form whole) {
-    return whole.isZero() || (terms.size() == 1 && (terms.contains(whole) || whole.kind == Form.Kind.VALUE));
+    return whole.isZero()
+        || (terms.size() == 1 && (terms.contains(whole) || whole.kind == Form.Kind.VALUE));
   }
 
   private Diagnostic addList(Diagnostic diagnostic, String label, List<Form> terms) {
     List<Form> sorted = text.sorted(terms);
     return terms.isEmpty()
         ? diagnostic
-        : diagnostic.withNote(null, label + FormText.joined(sorted.size(), ", ", at -> text.of(sorted.get(at))));
+        : diagnostic.withNote(
+            null, label + FormText.joined(sorted.size(), ", ", at -> text.of(sorted.get(at))));
   }
 }

@@ -47,13 +47,16 @@ record Journey(Term.Input input, List<Term.Move> moves) {
         at = moves.size() - MOST_SHOWN / 2;
       }
       Term.Move move = moves.get(at);
-      result = result.withNote(move.span(), (at == 0 ? "the path of " + input + ": " : "") + describe(move));
+      result =
+          result.withNote(
+              move.span(), (at == 0 ? "the path of " + input + ": " : "") + describe(move));
     }
     return result;
   }
 
   private static String describe(Term.Move move) {
-    String who = "lane " + move.thread() % Kernel.WARP_SIZE + " of warp " + move.thread() / Kernel.WARP_SIZE;
+    String who =
+        "lane " + move.thread() % Kernel.WARP_SIZE + " of warp " + move.thread() / Kernel.WARP_SIZE;
     return switch (move.kind()) {
       case LOAD -> who + " reads " + move.place();
       case STORE -> who + " writes " + move.place();
@@ -61,7 +64,8 @@ record Journey(Term.Input input, List<Term.Move> moves) {
     };
   }
 
-  private static boolean reaches(Term term, Term.Input input, Set<Term> visited, List<Term.Move> moves) {
+  private static boolean reaches(
+      Term term, Term.Input input, Set<Term> visited, List<Term.Move> moves) {
     if (term.equals(input)) {
       return true;
     } else if (!term.hasData() || !visited.add(term)) {
@@ -69,7 +73,9 @@ record Journey(Term.Input input, List<Term.Move> moves) {
     }
     // A choice's values come before its condition.
     List<Term> operands =
-        term instanceof Term.Ite ite ? List.of(ite.whenTrue, ite.whenFalse, ite.condition) : term.operands();
+        term instanceof Term.Ite ite
+            ? List.of(ite.whenTrue, ite.whenFalse, ite.condition)
+            : term.operands();
     for (Term operand : operands) {
       if (reaches(operand, input, visited, moves)) {
         if (term instanceof Term.Via via) {

@@ -49,7 +49,8 @@ final class Judge {
       int before = proverHasProved || doubt != null ? Trials.QUICK : trials.count();
       Map<Term.Input, Long> inputs = trials.search(0, before);
       if (inputs == null && doubt == null) {
-        Prover.Answer answer = prove(new Difference(table, claim.actual().type, actual, expected), trials);
+        Prover.Answer answer =
+            prove(new Difference(table, claim.actual().type, actual, expected), trials);
         if (answer instanceof Prover.Answer.Equal) {
           proverHasProved = true;
           continue;

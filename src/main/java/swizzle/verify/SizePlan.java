@@ -109,7 +109,8 @@ public final class SizePlan {
     // A grid that stops growing leaves the rest to a grid-stride loop.
     long most = blocks(moved(resting, name, AdmittedSizes.LARGEST, false));
     long stride = edge.step * (most / Math.max(1, blocks(moved(resting, name, edge.last, false))));
-    if (stride <= LONGEST_STRIDE && blocks(moved(resting, name, LONGEST_STRIDE * 2, true)) == most) {
+    if (stride <= LONGEST_STRIDE
+        && blocks(moved(resting, name, LONGEST_STRIDE * 2, true)) == most) {
       plan.add(moved(resting, name, stride + edge.step + edge.ragged(), true));
     }
   }
@@ -126,7 +127,11 @@ public final class SizePlan {
       addAround(resting, name, WARP, true);
       addAround(resting, name, kernel.blockDim(0), true);
       plan.add(moved(resting, name, threads + 1, true));
-      stride = 2 * (fixedGrid || threads == kernel.blockDim(0) ? stride : Math.max(WARP, kernel.blockDim(0)));
+      stride =
+          2
+              * (fixedGrid || threads == kernel.blockDim(0)
+                  ? stride
+                  : Math.max(WARP, kernel.blockDim(0)));
     }
     if (stride <= LONGEST_STRIDE) {
       plan.add(moved(resting, name, stride + new Edge(0, kernel.blockDim(0)).ragged(), true));
@@ -142,7 +147,8 @@ public final class SizePlan {
           if (expr instanceof Expr.Cast cast
               && cast.type() instanceof Type.Pointer to
               && cast.operand().type() instanceof Type.Pointer from) {
-            widest[0] = Math.max(widest[0], Math.min(16, to.target().size() / from.target().size()));
+            widest[0] =
+                Math.max(widest[0], Math.min(16, to.target().size() / from.target().size()));
           }
         });
     return widest[0];
@@ -227,7 +233,10 @@ public final class SizePlan {
       if (!names.contains(entry.getKey())) {
         throw new InputException(
             null,
-            "--size names " + entry.getKey() + ", and the kernel's sizes are " + (names.isEmpty() ? "none" : String.join(", ", names)));
+            "--size names "
+                + entry.getKey()
+                + ", and the kernel's sizes are "
+                + (names.isEmpty() ? "none" : String.join(", ", names)));
       }
       wanted = wanted.with(entry.getKey(), entry.getValue());
     }
@@ -235,7 +244,10 @@ public final class SizePlan {
     if (near == null || !near.values().entrySet().containsAll(given.values().entrySet())) {
       throw new InputException(
           kernel.assumptions().isEmpty() ? null : kernel.assumptions().get(0).span(),
-          "--size " + given + " is not admitted: a size must satisfy the assumptions, be at least 1 unless they say otherwise, and be at most " + AdmittedSizes.LARGEST);
+          "--size "
+              + given
+              + " is not admitted: a size must satisfy the assumptions, be at least 1 unless they say otherwise, and be at most "
+              + AdmittedSizes.LARGEST);
     }
     plan.add(near);
   }

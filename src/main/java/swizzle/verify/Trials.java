@@ -28,7 +28,18 @@ final class Trials {
 
   private static final long[] INTEGER_EDGES = {0, 1, -1, 2, (1 << 24) + 1, (1L << 53) + 1};
   private static final double[] REAL_EDGES = {
-    0, -0.0, 1, -1, 0.5, -2.5, 0x1p24 + 1, 0x1p40, -0x1p40, 0x1p-40, Float.MAX_VALUE, -Float.MAX_VALUE
+    0,
+    -0.0,
+    1,
+    -1,
+    0.5,
+    -2.5,
+    0x1p24 + 1,
+    0x1p40,
+    -0x1p40,
+    0x1p-40,
+    Float.MAX_VALUE,
+    -Float.MAX_VALUE
   };
 
   private final Claim claim;
@@ -151,7 +162,10 @@ final class Trials {
   private long edge(int index, Scalar type) {
     if (index >= REAL_EDGES.length) {
       Term.Const known = constants.get((index - REAL_EDGES.length) / 3);
-      long value = known.type.isFloating() && type.kind() != Scalar.Kind.OPAQUE ? Arithmetic.convert(known.type, type, known.value) : known.value;
+      long value =
+          known.type.isFloating() && type.kind() != Scalar.Kind.OPAQUE
+              ? Arithmetic.convert(known.type, type, known.value)
+              : known.value;
       return admissible(type, value + index % 3 - 1);
     } else if (type.isFloating()) {
       return Arithmetic.fromDouble(type, REAL_EDGES[index]);
@@ -169,7 +183,9 @@ final class Trials {
   }
 
   private static long ofInteger(Scalar type, long value) {
-    return type.isFloating() ? Arithmetic.fromDouble(type, (double) value) : admissible(type, value);
+    return type.isFloating()
+        ? Arithmetic.fromDouble(type, (double) value)
+        : admissible(type, value);
   }
 
   /** These bits as a value of the type; zero for a float that would not be finite. */

@@ -35,7 +35,8 @@ public final class Verifier {
    *
    * @param open the claims from the first that normal forms did not prove
    */
-  private record Screened(@Nullable Hazard hazard, List<Claim> open, Fault.@Nullable Conflict conflict) {}
+  private record Screened(
+      @Nullable Hazard hazard, List<Claim> open, Fault.@Nullable Conflict conflict) {}
 
   private record Failure(Sizes sizes, Fault fault) {}
 
@@ -53,8 +54,8 @@ public final class Verifier {
   }
 
   /**
-   * The observer sees the runs one at a time and in the plan's order, though not all on this thread.
-   * After a fault it may also have seen later sizes.
+   * The observer sees the runs one at a time and in the plan's order, though not all on this
+   * thread. After a fault it may also have seen later sizes.
    */
   public Verdict verify(Program program, List<Sizes> plan, Observer observer) {
     try {
@@ -98,14 +99,19 @@ public final class Verifier {
     Judge.Doubt doubt = judge.doubt();
     if (doubt != null) {
       throw new UndecidedException(
-          new Counterexample(reference, program, doubt.sizes(), deadline).undecided(doubt.claim(), doubt.reason()));
+          new Counterexample(reference, program, doubt.sizes(), deadline)
+              .undecided(doubt.claim(), doubt.reason()));
     }
     return null;
   }
 
   /** {@code ran} lets the observed runs take turns, while the rest of the work overlaps. */
   private Screened screen(
-      Program program, List<Sizes> plan, int at, Observer observer, List<CompletableFuture<Boolean>> ran) {
+      Program program,
+      List<Sizes> plan,
+      int at,
+      Observer observer,
+      List<CompletableFuture<Boolean>> ran) {
     Sizes sizes = plan.get(at);
     ConflictWatch watch = new ConflictWatch(observer);
     Run run;
@@ -115,11 +121,13 @@ public final class Verifier {
         reference.lengths(program, sizes);
         ran.get(at - 1).join();
       }
-      run = reference.run(program, sizes, program.kernel().forbidsBankConflicts() ? watch : observer);
+      run =
+          reference.run(program, sizes, program.kernel().forbidsBankConflicts() ? watch : observer);
     } finally {
       ran.get(at).complete(true);
     }
-    return new Screened(run.hazard(), run.hazard() == null ? openClaims(run) : List.of(), watch.first());
+    return new Screened(
+        run.hazard(), run.hazard() == null ? openClaims(run) : List.of(), watch.first());
   }
 
   private List<Claim> openClaims(Run run) {
@@ -132,7 +140,9 @@ public final class Verifier {
     Normalizer kernel = new Normalizer(spec.table);
     int proved = 0;
     while (proved < claims.size()
-        && spec.normalizer.of(claims.get(proved).expected()).equals(kernel.of(claims.get(proved).actual()))) {
+        && spec.normalizer
+            .of(claims.get(proved).expected())
+            .equals(kernel.of(claims.get(proved).actual()))) {
       proved++;
     }
     if (!spec.table.isLarge()) {

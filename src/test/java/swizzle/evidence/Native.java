@@ -19,7 +19,8 @@ public final class Native {
   /** Skips the test, by name, where g++ is missing. */
   public static void assumeCompiler() {
     assumeTrue(
-        Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1)).anyMatch(directory -> Files.isExecutable(Path.of(directory, "g++"))),
+        Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+            .anyMatch(directory -> Files.isExecutable(Path.of(directory, "g++"))),
         "g++ is not installed");
   }
 

@@ -43,7 +43,8 @@ class LauncherTest {
 
   private static void pair(Call call, int i) {
     float third = call.argument(2).getFloat() / 3;
-    call.array(1).setFloat(2 * i, call.array(0).getFloat(i) * third + call.array(0).getFloat(i + 1) * third);
+    call.array(1)
+        .setFloat(2 * i, call.array(0).getFloat(i) * third + call.array(0).getFloat(i + 1) * third);
   }
 
   private static void total(Call call) {
@@ -89,18 +90,24 @@ class LauncherTest {
   @Test
   void theLargeSizeKeepsTheAssumptions() {
     FakeDevice good = new FakeDevice(LauncherTest::total);
-    assertEquals(n(4096), run("// swizzle: assume((n & (n - 1)) == 0 && n < 5000)\n" + TOTAL, good, 32).sizes().get(1));
-    long multiple = run("// swizzle: assume(n % 32 == 0)\n" + TOTAL, good, 32).sizes().get(1).get("n");
+    assertEquals(
+        n(4096),
+        run("// swizzle: assume((n & (n - 1)) == 0 && n < 5000)\n" + TOTAL, good, 32)
+            .sizes()
+            .get(1));
+    long multiple =
+        run("// swizzle: assume(n % 32 == 0)\n" + TOTAL, good, 32).sizes().get(1).get("n");
     assertTrue(multiple % 32 == 0 && multiple > 5000);
     assertEquals(List.of(n(64)), run("// swizzle: assume(n == 64)\n" + TOTAL, good, 64).sizes());
   }
 
   @Test
   void findsAFaultThatOnlyTheLargeSizeShows() {
-    Consumer<Call> kernel = call -> {
-      total(call);
-      call.array(1).setInt(0, call.array(1).getInt(0) + call.size(2) / 10_000);
-    };
+    Consumer<Call> kernel =
+        call -> {
+          total(call);
+          call.array(1).setInt(0, call.array(1).getInt(0) + call.size(2) / 10_000);
+        };
     String message = run(TOTAL, new FakeDevice(kernel), 33).failure().message();
     assertTrue(message.startsWith("on Fake (sm_90) at n=17407, y[0] is "), message);
   }
@@ -108,34 +115,51 @@ class LauncherTest {
   @Test
   void findsAnOutputThatIsNeverWritten() {
     String message = run(PAIRS, new FakeDevice(call -> pair(call, 0)), 1, 2).failure().message();
-    assertTrue(message.startsWith("on Fake (sm_90) at n=2, y[2] keeps its first value, and should be "), message);
+    assertTrue(
+        message.startsWith("on Fake (sm_90) at n=2, y[2] keeps its first value, and should be "),
+        message);
   }
 
   @Test
   void findsAFloatThatIsSlightlyOffOrNotANumber() {
-    assertTrue(spoiled(call -> call.array(1).setFloat(4, call.array(1).getFloat(4) + 0x1p-10f)).contains("at n=5, y[4] is "));
+    assertTrue(
+        spoiled(call -> call.array(1).setFloat(4, call.array(1).getFloat(4) + 0x1p-10f))
+            .contains("at n=5, y[4] is "));
     assertTrue(spoiled(call -> call.array(1).setFloat(4, Float.NaN)).contains("y[4] is NaN"));
   }
 
   @Test
   void findsWritesOutsideAnArray() {
-    assertEquals("on Fake (sm_90) at n=5, the kernel writes y[9], outside the 9 elements of y", spoiled(call -> call.array(1).setFloat(9, 0)));
-    assertEquals("on Fake (sm_90) at n=5, the kernel writes x[-3], outside the 6 elements of x", spoiled(call -> call.array(0).setFloat(-3, 0)));
+    assertEquals(
+        "on Fake (sm_90) at n=5, the kernel writes y[9], outside the 9 elements of y",
+        spoiled(call -> call.array(1).setFloat(9, 0)));
+    assertEquals(
+        "on Fake (sm_90) at n=5, the kernel writes x[-3], outside the 6 elements of x",
+        spoiled(call -> call.array(0).setFloat(-3, 0)));
   }
 
   @Test
   void findsOneGuardCopiedOverAnother() {
-    assertTrue(spoiled(call -> call.array(1).setInt(20, call.array(0).getInt(20))).contains("writes y[20], outside"));
+    assertTrue(
+        spoiled(call -> call.array(1).setInt(20, call.array(0).getInt(20)))
+            .contains("writes y[20], outside"));
   }
 
   @Test
   void findsAReadPastTheEnd() {
-    assertTrue(spoiled(call -> call.array(1).setFloat(0, call.array(1).getFloat(0) + 0 * call.array(0).getFloat(6))).contains("y[0] is NaN"));
+    assertTrue(
+        spoiled(
+                call ->
+                    call.array(1)
+                        .setFloat(0, call.array(1).getFloat(0) + 0 * call.array(0).getFloat(6)))
+            .contains("y[0] is NaN"));
   }
 
   @Test
   void findsWritesToWhatTheSpecLeavesAlone() {
-    assertEquals("on Fake (sm_90) at n=5, the kernel changes y[1], which it should leave alone", spoiled(call -> call.array(1).setFloat(1, 0)));
+    assertEquals(
+        "on Fake (sm_90) at n=5, the kernel changes y[1], which it should leave alone",
+        spoiled(call -> call.array(1).setFloat(1, 0)));
     assertTrue(spoiled(call -> call.array(0).setFloat(2, 0)).contains("changes x[2]"));
   }
 
@@ -143,9 +167,10 @@ class LauncherTest {
   void reportsATrap() {
     assertEquals(
         "on Fake (sm_90) at n=5, the launch fails with CUDA_ERROR_ILLEGAL_ADDRESS",
-        spoiled(call -> {
-          throw new Device.KernelFault("CUDA_ERROR_ILLEGAL_ADDRESS");
-        }));
+        spoiled(
+            call -> {
+              throw new Device.KernelFault("CUDA_ERROR_ILLEGAL_ADDRESS");
+            }));
   }
 
   @Test

@@ -31,14 +31,19 @@ class MockDriverTest {
 
     public static void main(String[] arguments) {
       try {
-        System.out.print(arguments[0].equals("time") ? copyAndTime() : describe(checkFilter(Path.of(arguments[0]))));
+        System.out.print(
+            arguments[0].equals("time")
+                ? copyAndTime()
+                : describe(checkFilter(Path.of(arguments[0]))));
       } catch (UnavailableException e) {
         System.out.print(e.missing() + " " + e.getMessage());
       }
     }
 
     private static String describe(GpuResult result) {
-      return result.passed() ? "passed at " + result.sizes().size() + " sizes" : result.failure().message();
+      return result.passed()
+          ? "passed at " + result.sizes().size() + " sizes"
+          : result.failure().message();
     }
 
     private static String copyAndTime() {
@@ -55,11 +60,25 @@ class MockDriverTest {
 
   /** Checks the kernel of filter.cu, which is what the mock computes. */
   static GpuResult checkFilter(Path file) {
-    Input input = new Input(file, null, "dsp::filter<float,3>", List.of("TAPS=3"), List.of(), null, null, List.of(), List.of());
+    Input input =
+        new Input(
+            file,
+            null,
+            "dsp::filter<float,3>",
+            List.of("TAPS=3"),
+            List.of(),
+            null,
+            null,
+            List.of(),
+            List.of());
     Program program = Frontend.read(input);
     Sizes small = Programs.n(70).with("rows", 3);
     try (GpuCheck check = GpuCheck.open(Programs.ampleTime())) {
-      return check.run(program, CudaSource.of(input), Programs.reference(program), List.of(small, small.with("n", 1)));
+      return check.run(
+          program,
+          CudaSource.of(input),
+          Programs.reference(program),
+          List.of(small, small.with("n", 1)));
     }
   }
 
@@ -68,13 +87,28 @@ class MockDriverTest {
     Native.assumeCompiler();
     Files.writeString(directory.resolve("mock.cpp"), Native.resource("gpu/mock_driver.cpp"));
     Files.writeString(directory.resolve("filter.cu"), Native.resource("gpu/filter.cu"));
-    Native.run(directory, "g++", "-shared", "-fPIC", "-Wl,-soname,libcuda.so.1", "-o", "libcuda.so.1", "mock.cpp");
+    Native.run(
+        directory,
+        "g++",
+        "-shared",
+        "-fPIC",
+        "-Wl,-soname,libcuda.so.1",
+        "-o",
+        "libcuda.so.1",
+        "mock.cpp");
   }
 
   private static String child(String argument, String fault) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     ProcessBuilder command =
-        new ProcessBuilder(java, "-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"), Child.class.getName(), argument);
+        new ProcessBuilder(
+            java,
+            "-XX:TieredStopAtLevel=1",
+            "--enable-native-access=ALL-UNNAMED",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Child.class.getName(),
+            argument);
     command.environment().put("LD_LIBRARY_PATH", directory.toString());
     command.environment().put("MOCK_FAULT", fault);
     return Native.run(command);
@@ -93,17 +127,23 @@ class MockDriverTest {
   @Test
   void bringsBackAWrongResult() {
     String message = check("result");
-    assertTrue(message.startsWith("on Mock GPU (sm_90) at n=70,rows=3, y[5] is 7, and should be "), message);
+    assertTrue(
+        message.startsWith("on Mock GPU (sm_90) at n=70,rows=3, y[5] is 7, and should be "),
+        message);
   }
 
   @Test
   void reportsATrapThoughEveryLaterCallFails() {
-    assertEquals("on Mock GPU (sm_90) at n=70,rows=3, the launch fails with CUDA_ERROR_ILLEGAL_ADDRESS", check("trap"));
+    assertEquals(
+        "on Mock GPU (sm_90) at n=70,rows=3, the launch fails with CUDA_ERROR_ILLEGAL_ADDRESS",
+        check("trap"));
   }
 
   @Test
   void reportsADriverWithNoDevice() {
-    assertEquals("[GPU] no GPU is available: the driver cannot start (CUDA_ERROR_NO_DEVICE)", child("time", "absent"));
+    assertEquals(
+        "[GPU] no GPU is available: the driver cannot start (CUDA_ERROR_NO_DEVICE)",
+        child("time", "absent"));
   }
 
   @Test

@@ -61,17 +61,23 @@ class NvccTest {
   @Test
   void buildsTheChosenInstanceOfATemplate() {
     String name = "a::scale<float, 2 + 1>";
-    assertEquals("_ZN1a5scaleIfLi3EEEvPT_", compile(new CudaSource(KERNELS, List.of(), name)).kernel(name, SPAN));
+    assertEquals(
+        "_ZN1a5scaleIfLi3EEEvPT_",
+        compile(new CudaSource(KERNELS, List.of(), name)).kernel(name, SPAN));
   }
 
   @Test
   void macrosAndPathsStayText() throws IOException {
     Path odd = Files.createDirectory(directory.resolve("a b,$HOME `c`"));
-    Files.writeString(odd.resolve("name.h"), "#define JOINED(a, b) a##b\n#define JOIN(a, b) JOINED(a, b)\n");
+    Files.writeString(
+        odd.resolve("name.h"), "#define JOINED(a, b) a##b\n#define JOIN(a, b) JOINED(a, b)\n");
     Path file = Files.createDirectory(odd.resolve("src")).resolve("k $1.cu");
-    Files.writeString(file, "#include \"name.h\"\nstatic_assert(sizeof(TEXT) == 10 && ON == 1 && SUM(1, 2) == 3);\n__global__ void JOIN(k, T)() {}\n");
+    Files.writeString(
+        file,
+        "#include \"name.h\"\nstatic_assert(sizeof(TEXT) == 10 && ON == 1 && SUM(1, 2) == 3);\n__global__ void JOIN(k, T)() {}\n");
     List<String> defines = List.of("T=1", "T=2", "ON", "SUM(a,b)=a+b", "TEXT=\"$HOME,`c`\"");
-    Input input = new Input(file, null, null, defines, List.of(odd), null, null, List.of(), List.of());
+    Input input =
+        new Input(file, null, null, defines, List.of(odd), null, null, List.of(), List.of());
     assertEquals("_Z2k2v", compile(CudaSource.of(input)).kernel("k2", SPAN));
     assertTrue(Files.exists(file), "cleaning up follows no link");
   }
@@ -79,14 +85,21 @@ class NvccTest {
   @Test
   void passesOnTheCompilersErrors() {
     installed();
-    InputException refused = assertThrows(InputException.class, () -> compile(CudaSource.of("int f() { return absent; }")));
-    assertTrue(refused.diagnostic().render().contains("\"absent\" is undefined"), refused.diagnostic().render());
+    InputException refused =
+        assertThrows(
+            InputException.class, () -> compile(CudaSource.of("int f() { return absent; }")));
+    assertTrue(
+        refused.diagnostic().render().contains("\"absent\" is undefined"),
+        refused.diagnostic().render());
   }
 
   @Test
   void aGpuThatNvccDoesNotKnowIsNotTheKernelsFault() {
     Nvcc nvcc = installed();
-    UnavailableException refused = assertThrows(UnavailableException.class, () -> nvcc.compile(CudaSource.of(""), "sm_11", Programs.ampleTime()));
+    UnavailableException refused =
+        assertThrows(
+            UnavailableException.class,
+            () -> nvcc.compile(CudaSource.of(""), "sm_11", Programs.ampleTime()));
     assertEquals(List.of(Missing.NVCC), refused.missing());
   }
 
@@ -97,7 +110,8 @@ class NvccTest {
     Map<String, String> withNvcc = Map.of("CUDA_HOME", directory.toString());
     FakeDevice device = new FakeDevice(call -> {});
     assertEquals(List.of(Missing.GPU), missing(null, withNvcc).missing());
-    assertEquals("no GPU; and nvcc is not on PATH or under CUDA_HOME", missing(null, Map.of()).getMessage());
+    assertEquals(
+        "no GPU; and nvcc is not on PATH or under CUDA_HOME", missing(null, Map.of()).getMessage());
     GpuCheck unused = GpuCheck.open(() -> device, withNvcc, Programs.ampleTime());
     assertFalse(device.closed);
     assertEquals(List.of(Missing.NVCC), missing(device, Map.of()).missing());
@@ -107,7 +121,8 @@ class NvccTest {
   private static UnavailableException missing(Device device, Map<String, String> environment) {
     return assertThrows(
         UnavailableException.class,
-        () -> GpuCheck.open(
+        () ->
+            GpuCheck.open(
                 () -> {
                   if (device == null) {
                     throw new UnavailableException("no GPU", Missing.GPU);
