@@ -1,5 +1,7 @@
 package swizzle.driver;
 
+import swizzle.synth.Synthesizer;
+import swizzle.synth.Outcome;
 import java.util.List;
 import swizzle.cost.Costs;
 import swizzle.diag.InputException;
@@ -20,14 +22,12 @@ import swizzle.verify.Verifier;
  * @param fallbackPlan in the fallback's own names; empty if there is none
  */
 record Criteria(
-    Job job, Program program, Reference reference, List<Sizes> plan, List<Sizes> fallbackPlan) {
+    Job job, Program program, Reference reference, Verifier verifier, List<Sizes> plan, List<Sizes> fallbackPlan) {
   static Criteria of(Job job, Program program) {
     job.extraSizes().forEach(sizes -> requireKnownNames(sizes, program.kernel()));
     Kernel fallback = program.fallback();
-    return new Criteria(
-        job,
-        program,
-        new Reference(program, job.deadline()),
+    Reference reference = new Reference(program, job.deadline());
+ return new Criteria(job, program, reference, new Verifier(reference, job.deadline()),
         SizePlan.choose(program.kernel(), job.extraSizes()),
         fallback == null ? List.of() : SizePlan.choose(fallback, List.of()));
   }
@@ -46,9 +46,23 @@ record Criteria(
     }
   }
 
+  /** Fills the kernel's holes, and then those of its fallback. */
+  Outcome solve() {
+    Outcome outcome = solve(program, plan);
+    if (program.fallback() == null || !(outcome instanceof Outcome.Solved first)) {
+      return outcome;
+    }
+    outcome = solve(program.fallbackAlone(), fallbackPlan);
+    return outcome instanceof Outcome.Solved second ? first.with(second) : outcome;
+  }
+
+  private Outcome solve(Program sketch, List<Sizes> sizes) {
+    return Synthesizer.solve(sketch, reference, verifier, sizes, job.deadline(), job.progress());
+  }
+
   /** Verifies the subject's kernel and its fallback. The result is proved or wrong. */
   Result judge(Program subject) {
-    Verifier verifier = new Verifier(reference, job.deadline());
+    
     Costs costs = new Costs();
     Verdict verdict = verifier.verify(subject, plan, costs);
     Program judged = subject;

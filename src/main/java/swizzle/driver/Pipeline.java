@@ -1,5 +1,7 @@
 package swizzle.driver;
 
+import swizzle.smt.Z3;
+import swizzle.synth.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,6 +47,7 @@ public final class Pipeline {
   }
 
   public static Result synthesize(Job job) {
+    Z3.preload();
     Program sketch = read(job);
     if (sketch.spec() == null) {
       throw new InputException(
@@ -63,10 +66,11 @@ public final class Pipeline {
     Job job = criteria.job();
     Program sketch = criteria.program();
     job.progress().accept("solving");
-    if (!holes(sketch).isEmpty()) {
-      throw new UnsupportedOperationException("the solver is not built yet");
+    Outcome outcome = criteria.solve();
+    if (outcome instanceof Outcome.NoSolution none) {
+      return new Result.NoSolution(sketch, none.diagnostic());
     }
-    Map<Hole, Filling> fillings = Map.of();
+    Map<Hole, Filling> fillings = ((Outcome.Solved) outcome).fillings();
 
     job.progress().accept("writing CUDA");
     Facts facts = new Facts(ArrayLengths.derive(criteria), criteria.plan());

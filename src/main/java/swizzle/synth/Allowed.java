@@ -23,6 +23,9 @@ final class Allowed {
   }
 
   Allowed with(int leaf) {
+    if (!leaves.get(leaf)) {
+      return NOTHING;
+    }
     long single = Monomials.single(leaf);
     return byFactor.computeIfAbsent(
         leaf,

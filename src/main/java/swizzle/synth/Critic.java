@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Span;
 import swizzle.exec.Hazard;
-import swizzle.exec.Site;
+
 import swizzle.holes.Formula;
 import swizzle.ir.Arithmetic;
 import swizzle.ir.Hole;
@@ -187,7 +187,7 @@ final class Critic {
         provenance.reaches(target.flow(), term),
         Fact.Kind.NEEDS_TERM,
         necessary,
-        spanOf(target),
+        target.span(),
         () ->
             target.output.element()
                 + " needs "
@@ -203,7 +203,7 @@ final class Critic {
               provenance.keepsWithin(part, allowed),
               Fact.Kind.NO_OTHER_TERM,
               false,
-              spanOf(target),
+              target.span(),
               () -> target.output.element() + " must have no other term")) {
             return true;
           }
@@ -233,7 +233,7 @@ final class Critic {
             Circuit.not(concrete.holds(undefined)),
             Fact.Kind.DEFINED,
             true,
-            spanOf(target),
+            target.span(),
             () -> element + " must not be undefined");
       } else {
         long expected = valuation.of(target.expected);
@@ -241,7 +241,7 @@ final class Critic {
             concrete.agrees(target.output.actual(), expected),
             Fact.Kind.VALUE,
             true,
-            spanOf(target),
+            target.span(),
             () ->
                 element
                     + " must be "
@@ -276,8 +276,5 @@ final class Critic {
     return some.isEmpty() ? "every input is 0" : some + " and every other input is 0";
   }
 
-  static @Nullable Span spanOf(Instance.Target target) {
-    Site writer = target.output.writer();
-    return writer == null ? null : writer.span();
-  }
+  
 }

@@ -75,7 +75,7 @@ final class Impossibility {
                     + element
                     + ", whatever the holes";
     return Diagnostic.error(
-            place(problem, Critic.spanOf(target)),
+            place(problem, target.span()),
             "no solution: " + element + " needs " + needed + ", and no filling can bring it there")
         .withNote(null, "at " + instance.run.sizes() + ", " + reason);
   }

@@ -1,5 +1,7 @@
 package swizzle.synth;
 
+import swizzle.diag.Span;
+import java.util.HashMap;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -26,6 +28,7 @@ final class Instance {
   /** The accesses to shared memory; those with no hole too, if conflicts are forbidden. */
   final List<Observer.Access> sharedAccesses = new ArrayList<>();
 
+  private final Map<Term.Input, Store> stores = new HashMap<>();
   private final Definedness definedness = new Definedness();
   private final Valuation spec = new Valuation(Map.of(), Samples::random);
   private final Monomials specTerms = new Monomials(spec);
@@ -41,11 +44,28 @@ final class Instance {
               public void accessed(Access access) {
                 if (access.space() == Space.SHARED && (forbids || Conflicts.hasHoles(access))) {
                   sharedAccesses.add(access);
+                } else if (access.space() == Space.GLOBAL && access.writes()) {
+                  noteStores(access);
                 }
               }
             });
     for (Run.Output output : run.outputs()) {
       targets.add(new Target(output));
+    }
+  }
+
+  /** The statement and the thread of a block that last wrote an element. */
+  record Store(Span span, int thread) {}
+
+  private void noteStores(Observer.Access access) {
+    for (int thread : access.threads().ids()) {
+      if (access.offsets().at(thread) instanceof Term.Const start && start.value >= 0) {
+        for (int at = (int) start.value; at < start.value + access.width(); ) {
+          Term.Input element = access.array().covering(at);
+          stores.put(element, new Store(access.span(), thread));
+          at += element.type.size();
+        }
+      }
     }
   }
 
@@ -63,6 +83,16 @@ final class Instance {
 
     Instance instance() {
       return Instance.this;
+    }
+
+    /** Null where the element is never written, or holes say where. */
+    @Nullable Store store() {
+      return stores.get(output.element());
+    }
+
+    @Nullable Span span() {
+      Store store = store();
+      return store == null ? null : store.span();
     }
 
     Flow flow() {

@@ -1,5 +1,6 @@
 package swizzle.synth;
 
+import swizzle.ir.Kernel;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -147,7 +148,8 @@ final class Liveness {
   static Map<List<Hole>, Integer> quotas(Instance instance) {
     Map<List<Hole>, Integer> quotas = new LinkedHashMap<>();
     for (Instance.Target target : instance.targets) {
-      if (target.output.writer() != null && target.output.writer().warp() > 0) {
+      Instance.Store store = target.store();
+ if (store != null && store.thread() >= Kernel.WARP_SIZE) {
         continue;
       }
       Map<Hole, Integer> runs = new TreeMap<>((a, b) -> a.id() - b.id());

@@ -151,7 +151,7 @@ final class Provenance {
             circuit.implies(
                 held,
                 keepsWithin(
-                    other, allowed.leaves.get(leaf) ? allowed.with(leaf) : Allowed.NOTHING)));
+                    other, allowed.with(leaf))));
       }
     }
   }

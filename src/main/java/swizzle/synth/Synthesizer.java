@@ -7,7 +7,6 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
 import swizzle.diag.Diagnostic;
-import swizzle.diag.InputException;
 import swizzle.diag.UndecidedException;
 import swizzle.exec.Reference;
 import swizzle.holes.Filling;
@@ -59,13 +58,6 @@ public final class Synthesizer {
       List<Sizes> plan,
       Deadline deadline,
       Consumer<String> progress) {
-    if (!reference.hasSpec()) {
-      throw new InputException(
-          sketch.kernel().function().span(),
-          "a sketch needs a spec: a function named spec or "
-              + sketch.kernel().function().name()
-              + "_spec, here or in --spec FILE");
-    }
     Problem problem = new Problem(sketch, reference, deadline);
     problem.add(SizePlan.solving(sketch.kernel()));
     if (Boolean.getBoolean("dbg"))
