@@ -8,7 +8,7 @@ import swizzle.diag.Diagnostic;
 /**
  * An error or a warning, or one of its notes.
  *
- * @param severity {@code error}, {@code warning} or {@code note}
+ * @param severity "error", "warning" or "note"
  * @param rendered as a compiler would print it, with the source line, a caret and the notes
  */
 public record Message(

@@ -84,11 +84,35 @@ final class Cubin {
         return targetOf(symbol);
       }
     }
-    return only(symbols.stream().filter(Symbol::isKernel).toList(), name, true, span);
+    String ending = name.startsWith("::") ? name : "::" + name;
+    List<String> all =
+        symbols.stream()
+            .filter(Symbol::isKernel)
+            .map(Symbol::name)
+            .filter(symbol -> qualified(symbol).endsWith(ending))
+            .toList();
+    List<String> exact = all.stream().filter(symbol -> qualified(symbol).equals(ending)).toList();
+    return only(
+        exact.isEmpty() ? all : exact,
+        name,
+        span,
+        "; if it is a template, name the instance with --kernel");
   }
 
+  /** The front end calls {@code a::w} either {@code w} or, where that could clash, {@code a_w}. */
   String variable(String name, Span span) {
-    return only(symbols.stream().filter(Symbol::isObject).toList(), name, false, span);
+    return only(
+        symbols.stream()
+            .filter(Symbol::isObject)
+            .map(Symbol::name)
+            .filter(
+                symbol ->
+                    qualified(symbol).endsWith("::" + name)
+                        || qualified(symbol).replace("::", "_").equals("_" + name))
+            .toList(),
+        name,
+        span,
+        "");
   }
 
   private String targetOf(Symbol pointer) {
@@ -105,20 +129,12 @@ final class Cubin {
     throw new IllegalStateException("nvcc left no relocation for " + MARKER);
   }
 
-  private static String only(List<Symbol> candidates, String name, boolean preferExact, Span span) {
-    String ending = name.startsWith("::") ? name : "::" + name;
-    List<String> all =
-        candidates.stream()
-            .map(Symbol::name)
-            .filter(symbol -> qualified(symbol).endsWith(ending))
-            .toList();
-    List<String> exact = all.stream().filter(symbol -> qualified(symbol).equals(ending)).toList();
-    List<String> found = preferExact && !exact.isEmpty() ? exact : all;
+  private static String only(List<String> found, String name, Span span, String advice) {
     if (found.size() != 1) {
       throw new InputException(
           span,
           found.isEmpty()
-              ? "nvcc built no '" + name + "'; if it is a template, name the instance with --kernel"
+              ? "nvcc built no '" + name + "'" + advice
               : "nvcc built "
                   + found.size()
                   + " things named '"

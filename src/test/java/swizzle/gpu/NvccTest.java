@@ -54,6 +54,7 @@ class NvccTest {
     assertEquals("_ZN1a4twinEPi", cubin.kernel("a::twin", SPAN));
     assertEquals("_ZN1a5scaleIiLi1EEEvPT_", cubin.kernel("scale", SPAN));
     assertEquals("_ZN1a1wE", cubin.variable("w", SPAN));
+    assertEquals("_ZN1a1wE", cubin.variable("a_w", SPAN));
     assertEquals("_Z4twinPi", cubin.kernel("twin", SPAN));
     assertThrows(InputException.class, () -> cubin.kernel("win", SPAN));
   }
