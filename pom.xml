@@ -156,6 +156,8 @@
       <id>lint</id>
       <properties>
         <errorprone>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=swizzle</errorprone>
+        <!-- The first warning ends the build. Set this to false to list them all. -->
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <!-- Classes that another build left up to date would go unchecked. -->
         <swizzle.build>${project.basedir}/target/lint</swizzle.build>
       </properties>
@@ -164,7 +166,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

@@ -1,5 +1,6 @@
 package swizzle.driver;
 
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -32,7 +33,7 @@ public final class Worker {
       Thread.currentThread().interrupt();
       throw new UndecidedException("undecided: the run was interrupted");
     } catch (ExecutionException e) {
-      throw translate(e.getCause());
+      throw translate(Objects.requireNonNull(e.getCause()));
     }
   }
 

@@ -32,7 +32,7 @@ final class BarrelShifts extends Rewriter {
   private final Registers registers;
   private final Names names;
   private final Map<Variable, SortedSet<Long>> reached;
-  private final Map<Expr, Expr> replacements = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Expr> replacements = new IdentityHashMap<>();
 
   /** Where a variable's range gives no shift, the values in {@code reached} are tried. */
   BarrelShifts(Dataflow flow, Ranges ranges, Names names, Map<Variable, SortedSet<Long>> reached) {

@@ -19,8 +19,8 @@ final class Conversions {
     if (!(promoted(first) instanceof Scalar a) || !(promoted(second) instanceof Scalar b)) {
       return first;
     }
-    if (a == Scalar.UNSIGNED_LONG && b == Scalar.LONG_LONG
-        || b == Scalar.UNSIGNED_LONG && a == Scalar.LONG_LONG) {
+    if ((a == Scalar.UNSIGNED_LONG && b == Scalar.LONG_LONG)
+        || (b == Scalar.UNSIGNED_LONG && a == Scalar.LONG_LONG)) {
       return Scalar.UNSIGNED_LONG_LONG;
     }
     // Otherwise the scalars are declared in the order of their rank.

@@ -37,7 +37,7 @@ final class IndexBounds {
   /** A value lies from {@code -below} to {@code above}. */
   private record Bound(Growth below, Growth above) {
     Bound negated() {
-      return new Bound(above, below);
+      return new Bound(/* below= */ above, /* above= */ below);
     }
 
     Growth magnitude() {

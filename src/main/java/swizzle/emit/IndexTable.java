@@ -21,6 +21,7 @@ import swizzle.ir.Variable;
  * @param low the least index, which the entries are counted from
  * @param size how far the indices span
  */
+@SuppressWarnings("ArrayRecordComponent") // Tables are never compared.
 record IndexTable(
     Expr formula,
     Variable counter,

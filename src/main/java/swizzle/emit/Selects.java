@@ -78,8 +78,7 @@ final class Selects extends Rewriter {
           && declare.variable().is(Qualifier.REFERENCE)) {
         lowered.add(stmt);
       } else {
-        Stmt rewritten = statement(stmt);
-        lowered.add(rewritten);
+        lowered.add(statement(stmt));
       }
     }
     before = outer;
@@ -104,9 +103,18 @@ final class Selects extends Rewriter {
     } else if (expr instanceof Expr.Conditional
         || expr instanceof Expr.Logical
         || expr instanceof Expr.Comma) {
-      writtenHere = null;
+      return sequenced(expr);
     }
     return super.expression(expr);
+  }
+
+  /** Nothing inside may be evaluated early. What comes after may, if this has no effects. */
+  private Expr sequenced(Expr expr) {
+    Set<Variable> outside = writtenHere;
+    writtenHere = null;
+    Expr lowered = super.expression(expr);
+    writtenHere = isPlain(lowered) ? outside : null;
+    return lowered;
   }
 
   /** An element passed by reference is read before the call and written back after it. */

@@ -127,10 +127,24 @@ final class Shuffles extends Rewriter {
             Trees.binary(
                 own == 1 ? BinaryOp.EQ : BinaryOp.LT, Trees.name(counter), own == 1 ? 0 : own);
         return new Expr.Conditional(
-            test, own == 1 ? at(value, counter, 0) : value, shuffle, shuffle.span());
+            test, own == 1 ? atFirstStep(value, counter) : value, shuffle, shuffle.span());
       }
     }
     return shuffle;
+  }
+
+  /** Also folds in the variables that are constant at that step. */
+  private Expr atFirstStep(Expr expr, Variable counter) {
+    Map<Variable, Expr> constants = new HashMap<>();
+    for (Variable variable : Trees.mentioned(Trees.evaluate(expr))) {
+      Expr definition = flow.definition(variable);
+      if (definition != null
+          && Trees.contains(definition, part -> Trees.names(part, counter))
+          && at(definition, counter, 0) instanceof Expr.Literal constant) {
+        constants.put(variable, constant);
+      }
+    }
+    return at(Trees.substitute(expr, constants), counter, 0);
   }
 
   private Expr at(Expr expr, Variable counter, long value) {

@@ -109,9 +109,15 @@ final class SourceFile {
             .collect(Collectors.joining("; "));
     String more =
         all.size() > MOST_LISTED_SIZES ? "; and " + (all.size() - MOST_LISTED_SIZES) + " more" : "";
+    boolean rounds =
+        Trees.expressions(Trees.everything(program)).stream()
+            .anyMatch(expr -> expr.type() instanceof Scalar scalar && scalar.isFloating());
     out.paragraph(
-        "Verified: %s equals its spec for all array contents%s, taking floating-point sums as exact."
-            .formatted(kernel, all.isEmpty() ? "" : ", at " + listed + more));
+        "Verified: %s equals its spec for all array contents%s%s."
+            .formatted(
+                kernel,
+                all.isEmpty() ? "" : ", at " + listed + more,
+                rounds ? ", taking floating-point sums as exact" : ""));
   }
 
   private void userComments() {

@@ -116,7 +116,7 @@ class ExpressionTextTest {
       case 3 ->
           new Expr.Conditional(
               test, b, Conversions.convert(tree(random, variables, 1), b.type()), a.span());
-      default -> Trees.binary(BinaryOp.values()[random.nextInt(16)], a, b);
+      default -> Trees.binary(List.of(BinaryOp.values()).get(random.nextInt(16)), a, b);
     };
   }
 }
