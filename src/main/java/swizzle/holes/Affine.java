@@ -89,12 +89,32 @@ final class Affine implements Space {
 
   @Override
   public List<Preference> preferences() {
-    List<Preference> preferences = new ArrayList<>(List.of(new Preference(constant.is(0), 2)));
+    List<Preference> preferences = new ArrayList<>(List.of(new Preference(constant.is(0), Rank.CONSTANTS)));
     for (Residue coefficient : coefficients) {
       int zero = coefficient.is(0);
-      preferences.add(new Preference(zero, 3));
-      preferences.add(new Preference(circuit.or(zero, coefficient.is(1 % modulus)), 2));
+      preferences.add(new Preference(zero, Rank.TERMS));
+      preferences.add(new Preference(circuit.or(zero, coefficient.is(1 % modulus)), Rank.CONSTANTS));
     }
     return preferences;
+  }
+
+  @Override
+  public int isIdentity() {
+    return isJust(terms.get(0));
+  }
+
+  /** A literal that implies that the function is this one of its terms. */
+  int isJust(Formula term) {
+    List<Integer> needs = new ArrayList<>(List.of(constant.is(0)));
+    for (int at = 0; at < terms.size(); at++) {
+      needs.add(coefficients.get(at).is(at == terms.indexOf(term) ? 1 % modulus : 0));
+    }
+    return terms.contains(term) || modulus == 1 ? circuit.and(needs) : Circuit.FALSE;
+  }
+
+  @Override
+  public int ignoresSecond() {
+    return circuit.and(
+        coefficients.stream().skip(termsInI).map(coefficient -> coefficient.is(0)).toList());
   }
 }

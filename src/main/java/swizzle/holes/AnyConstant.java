@@ -1,5 +1,6 @@
 package swizzle.holes;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.List;
 import swizzle.ir.Scalar;
@@ -31,7 +32,9 @@ final class AnyConstant implements Space {
   public List<Preference> preferences() {
     List<Preference> preferences = new ArrayList<>();
     for (int at = 0; at < bits.length; at++) {
-      preferences.add(new Preference(Circuit.not(bits[at]), bits.length - at));
+      int fits = Circuit.not(circuit.or(Arrays.copyOfRange(bits, at, bits.length)));
+      preferences.add(new Preference(at % 4 == 0 ? fits : Circuit.TRUE, Rank.TERMS));
+      preferences.add(new Preference(Circuit.not(bits[at]), Rank.CONSTANTS));
     }
     return preferences;
   }

@@ -20,6 +20,7 @@ final class Digits implements Space {
   private final Circuit circuit;
   private final int n;
   private final int g;
+ private final Formula i;
   private final Affine high;
   private final Affine low;
 
@@ -27,6 +28,7 @@ final class Digits implements Space {
     this.circuit = circuit;
     this.n = n;
     this.g = g;
+ this.i = inI.get(0);
     this.high = new Affine(circuit, domain, n / g, inI, inK);
     this.low = new Affine(circuit, domain, g, inI, inK);
   }
@@ -51,5 +53,15 @@ final class Digits implements Space {
     List<Preference> preferences = new ArrayList<>(high.preferences());
     preferences.addAll(low.preferences());
     return preferences;
+  }
+
+  @Override
+  public int isIdentity() {
+    return circuit.and(high.isJust(Formulas.of(BinaryOp.DIV, i, g)), low.isIdentity());
+  }
+
+  @Override
+  public int ignoresSecond() {
+    return circuit.and(high.ignoresSecond(), low.ignoresSecond());
   }
 }

@@ -145,7 +145,12 @@ final class Fan implements Space {
   @Override
   public List<Preference> preferences() {
     List<Preference> preferences = new ArrayList<>(linear.preferences());
-    preferences.add(new Preference(quotient.picks(0), 2));
+    preferences.add(new Preference(quotient.picks(0), Rank.TERMS));
     return preferences;
+  }
+
+  @Override
+  public int ignoresSecond() {
+    return circuit.and(linear.ignoresSecond(), quotient.picks(0));
   }
 }

@@ -10,7 +10,7 @@ import swizzle.logic.Words;
 /** The space of {@code ?sw_part}: {@code c0 ? 0 : c1 ? 1 : ... : n - 1}. */
 final class Partition implements Space {
   private final Circuit circuit;
-  private final List<Space> chain = new ArrayList<>();
+  private final List<Conditions> chain = new ArrayList<>();
 
   Partition(Words words, Domain domain, int n, Level level) {
     this.circuit = words.circuit;
@@ -47,6 +47,11 @@ final class Partition implements Space {
 
   @Override
   public List<Preference> preferences() {
-    return chain.stream().flatMap(condition -> condition.preferences().stream()).toList();
+    List<Preference> preferences = new ArrayList<>();
+    for (Conditions condition : chain) {
+      preferences.add(new Preference(condition.isConstant(), Rank.MOVES));
+      preferences.addAll(condition.preferences());
+    }
+    return preferences;
   }
 }

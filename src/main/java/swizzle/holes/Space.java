@@ -1,15 +1,23 @@
 package swizzle.holes;
 
+import swizzle.logic.Circuit;
 import java.util.List;
 import swizzle.logic.Assignment;
 import swizzle.logic.Word;
 
 /** A family of functions, with circuit variables that pick one of them. */
 public interface Space {
-  /**
-   * A property of a simpler formula. Of those that conflict, the one of highest rank is given up.
-   */
-  record Preference(int literal, int rank) {}
+  /** What a preference saves, dearest first. */
+  enum Rank {
+    /** A map that is the identity needs no shuffle, and one that ignores the lane no selects. */
+    MOVES,
+    TERMS,
+    /** Multiplications and added constants. */
+    CONSTANTS
+  }
+
+  /** A property of a cheaper formula. */
+  record Preference(int literal, Rank rank) {}
 
   /** The function's value at arguments that the hole reaches. */
   Word at(long[] arguments);
@@ -17,4 +25,14 @@ public interface Space {
   Formula decode(Assignment assignment);
 
   List<Preference> preferences();
+
+  /** A literal that implies that the function is its first argument. */
+  default int isIdentity() {
+    return Circuit.FALSE;
+  }
+
+  /** A literal that implies that the function does not vary with its second argument. */
+  default int ignoresSecond() {
+    return Circuit.FALSE;
+  }
 }

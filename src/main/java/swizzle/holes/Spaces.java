@@ -88,6 +88,12 @@ public final class Spaces {
   }
 
   public List<Space.Preference> preferences() {
-    return spaces.values().stream().flatMap(space -> space.preferences().stream()).toList();
+    List<Space.Preference> preferences = new ArrayList<>();
+    for (Space space : spaces.values()) {
+      preferences.add(new Space.Preference(space.isIdentity(), Space.Rank.MOVES));
+      preferences.add(new Space.Preference(space.ignoresSecond(), Space.Rank.MOVES));
+      preferences.addAll(space.preferences());
+    }
+    return preferences;
   }
 }

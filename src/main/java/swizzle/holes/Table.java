@@ -1,5 +1,6 @@
 package swizzle.holes;
 
+import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -49,16 +50,19 @@ final class Table implements Space {
 
   @Override
   public List<Preference> preferences() {
-    List<Preference> preferences = new ArrayList<>();
-    for (int limit = 0; limit < 3; limit++) {
-      List<Integer> dearer = new ArrayList<>();
-      for (int at = 0; at < picked.length; at++) {
-        if (Formulas.cost(formulas.get(at)) > limit) {
-          dearer.add(picked[at]);
-        }
+    return List.of(
+        new Preference(picksOnly(formula -> Formulas.cost(formula) == 0), Rank.TERMS),
+        new Preference(picksOnly(formula -> Formulas.cost(formula) <= 1), Rank.TERMS),
+        new Preference(picksOnly(formula -> Formulas.cost(formula) <= 2), Rank.CONSTANTS));
+  }
+
+  private int picksOnly(Predicate<Formula> wanted) {
+    List<Integer> others = new ArrayList<>();
+    for (int at = 0; at < picked.length; at++) {
+      if (!wanted.test(formulas.get(at))) {
+        others.add(picked[at]);
       }
-      preferences.add(new Preference(Circuit.not(words.circuit.or(dearer)), 3 - limit));
     }
-    return preferences;
+    return Circuit.not(words.circuit.or(others));
   }
 }

@@ -74,6 +74,6 @@ final class Threshold implements Space {
 
   @Override
   public List<Preference> preferences() {
-    return List.of(new Preference(circuit.xor(below, above), 1));
+    return List.of(new Preference(circuit.xor(below, above), Rank.CONSTANTS));
   }
 }

@@ -51,7 +51,7 @@ final class Transforms {
   }
 
   static boolean hasDigits(Domain domain, int n) {
-    return common(domain, n) > 1;
+    return common(domain, n) > 1 && domain.span(1) != n;
   }
 
   private static int common(Domain domain, int n) {
@@ -82,7 +82,7 @@ final class Transforms {
   private List<Formula> units() {
     List<Formula> units = new ArrayList<>();
     int[] signs = {0, 1, -1};
-    for (int constant : signs) {
+    for (int constant : n % 2 == 0 && n > 2  ? new int[] {0, n / 2, 1, -1} : signs) {
       for (int ofK : domain.arity() > 1 ? signs : new int[] {0}) {
         for (int ofI : new int[] {1, 0, -1}) {
           Formula added =

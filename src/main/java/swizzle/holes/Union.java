@@ -1,5 +1,7 @@
 package swizzle.holes;
 
+import java.util.function.ToIntFunction;
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.List;
 import swizzle.ir.Scalar;
@@ -42,7 +44,7 @@ final class Union implements Space {
 
   @Override
   public List<Preference> preferences() {
-    List<Preference> preferences = new ArrayList<>(List.of(new Preference(picked[0], 0)));
+    List<Preference> preferences = new ArrayList<>(List.of(new Preference(picked[0], Rank.TERMS)));
     for (int at = 0; at < picked.length; at++) {
       for (Preference own : members.get(at).preferences()) {
         preferences.add(
@@ -50,5 +52,21 @@ final class Union implements Space {
       }
     }
     return preferences;
+  }
+
+  @Override
+  public int isIdentity() {
+    return ofPicked(Space::isIdentity);
+  }
+
+  @Override
+  public int ignoresSecond() {
+    return ofPicked(Space::ignoresSecond);
+  }
+
+  private int ofPicked(ToIntFunction<Space> property) {
+    int[] ways = new int[picked.length];
+    Arrays.setAll(ways, at -> words.circuit.and(picked[at], property.applyAsInt(members.get(at))));
+    return words.circuit.or(ways);
   }
 }

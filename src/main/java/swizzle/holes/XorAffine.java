@@ -1,5 +1,6 @@
 package swizzle.holes;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.List;
 import swizzle.ir.BinaryOp;
@@ -92,16 +93,38 @@ final class XorAffine implements Space {
   @Override
   public List<Preference> preferences() {
     List<Preference> preferences =
-        new ArrayList<>(List.of(new Preference(Circuit.not(circuit.or(constant)), 1)));
+        new ArrayList<>(List.of(new Preference(Circuit.not(circuit.or(constant)), Rank.CONSTANTS)));
     for (int argument = 0; argument < matrices.length; argument++) {
       for (int shift = 1 - width; shift < Integer.SIZE; shift++) {
         List<Integer> entries = new ArrayList<>();
         for (int out = Math.max(0, -shift); out < width && out + shift < Integer.SIZE; out++) {
           entries.add(matrices[argument][out + shift][out]);
         }
-        preferences.add(new Preference(Circuit.not(circuit.or(entries)), shift == 0 ? 4 : 2));
+        Preference absent = new Preference(Circuit.not(circuit.or(entries)), Rank.TERMS);
+        preferences.add(absent);
+        if (shift != 0) {
+          preferences.add(new Preference(absent.literal(), Rank.CONSTANTS));
+        }
       }
     }
     return preferences;
+  }
+
+  @Override
+  public int isIdentity() {
+    List<Integer> needs = new ArrayList<>(List.of(ignoresSecond(), Circuit.not(circuit.or(constant))));
+    for (int bit = 0; bit < width; bit++) {
+      for (int out = 0; out < width; out++) {
+        needs.add(matrices[0][bit][out] ^ (bit == out ? 0 : 1));
+      }
+    }
+    return circuit.and(needs);
+  }
+
+  @Override
+  public int ignoresSecond() {
+    return matrices.length < 2
+        ? Circuit.TRUE
+        : Circuit.not(circuit.or(Arrays.stream(matrices[1]).flatMapToInt(Arrays::stream).toArray()));
   }
 }

@@ -22,6 +22,15 @@ final class Allowed {
     }
   }
 
+  boolean hasAll(long[] others) {
+    for (long term : others) {
+      if (!Monomials.has(terms, term)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   Allowed with(int leaf) {
     if (!leaves.get(leaf)) {
       return NOTHING;

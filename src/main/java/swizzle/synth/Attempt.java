@@ -1,12 +1,10 @@
 package swizzle.synth;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import swizzle.holes.Formula;
 import swizzle.holes.Level;
-import swizzle.holes.Space;
 import swizzle.holes.Spaces;
 import swizzle.ir.Hole;
 import swizzle.logic.Assignment;
@@ -30,10 +28,10 @@ final class Attempt implements AutoCloseable {
 
   final Circuit circuit = new Circuit();
   final Level level;
+  final Spaces spaces;
   final List<Fact> facts = new ArrayList<>();
   private final Problem problem;
   private final Goal goal;
-  private final Spaces spaces;
   private final Critic critic;
   private final SatSolver solver;
   private long rounds;
@@ -59,12 +57,8 @@ final class Attempt implements AutoCloseable {
   }
 
   /** Searches until its effort in all reaches {@code limit}. */
-  Result search(long limit) {
+  Result search(List<Integer> assumptions, long limit) {
     solver.limitEffort(Math.max(ROUND, limit - effort()));
-    return search(List.of(), limit);
-  }
-
-  private Result search(List<Integer> assumptions, long limit) {
     while (effort() < limit) {
       rounds++;
       SatSolver.Answer answer = solver.check(assumptions);
@@ -115,46 +109,6 @@ final class Attempt implements AutoCloseable {
             true,
             null,
             () -> "the kernel must pass the verifier"));
-  }
-
-  /**
-   * A solution with simpler formulas, if {@code allowance} finds one. It asks for every preference,
-   * and gives up one of each conflict, until the rest can be met.
-   */
-  Found simplify(Found found, long allowance) {
-    List<Space.Preference> wanted = new ArrayList<>(spaces.preferences());
-    wanted.removeIf(preference -> preference.literal() <= Circuit.TRUE);
-    long limit = effort() + allowance;
-    solver.limitEffort(allowance);
-    while (broken(wanted, found) > 0) {
-      Result result = search(wanted.stream().map(Space.Preference::literal).toList(), limit);
-      if (result instanceof Found simpler) {
-        return broken(spaces.preferences(), simpler) < broken(spaces.preferences(), found)
-            ? simpler
-            : found;
-      } else if (!(result instanceof Exhausted exhausted) || exhausted.core().isEmpty()) {
-        break;
-      } else {
-        // The known solution breaks some preference of the conflict, so that one is safe to drop.
-        Space.Preference dropped =
-            wanted.stream()
-                .filter(preference -> exhausted.core().contains(preference.literal()))
-                .max(
-                    Comparator.comparing(
-                            (Space.Preference preference) ->
-                                !found.assignment().holds(preference.literal()))
-                        .thenComparingInt(Space.Preference::rank))
-                .orElseThrow();
-        wanted.removeIf(preference -> preference.literal() == dropped.literal());
-      }
-    }
-    return found;
-  }
-
-  private static long broken(List<Space.Preference> preferences, Found found) {
-    return preferences.stream()
-        .filter(preference -> !found.assignment().holds(preference.literal()))
-        .count();
   }
 
   @Override

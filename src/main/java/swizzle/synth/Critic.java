@@ -20,14 +20,14 @@ import swizzle.term.Term;
 
 /** Simulates a candidate, and states a few single facts that it breaks. */
 final class Critic {
-  private static final int LOWEST_OUTPUTS = Integer.getInteger("low", 4);
+  private static final int LOWEST_OUTPUTS = 4;
   private static final int MOST_HAZARDS = 8;
 
   private final Circuit circuit;
   private final Encoder encoder;
   private final Provenance provenance;
-  private final boolean exact;
-  private final SplittableRandom random = new SplittableRandom(1);
+  private final boolean exact; 
+  private final SplittableRandom random = new SplittableRandom(Long.getLong("seed", 1));
 
   /** What one candidate gets wrong. It may fail with no facts, where none could be encoded. */
   final class Review {
@@ -126,7 +126,7 @@ final class Critic {
     for (int found = 0; next < targets.size() && found < LOWEST_OUTPUTS; next++) {
       found += checkOutput(targets.get(next), review) ? 1 : 0;
     }
-    if (next < targets.size()) {
+    if (next < targets.size() ) {
       next += random.nextInt(targets.size() - next);
       for (int end = Math.min(targets.size(), next + 32);
           next < end && !checkOutput(targets.get(next), review); ) {
@@ -196,19 +196,15 @@ final class Critic {
 
   /** Blames one statement's contribution, as a fact about the whole output is slower to use. */
   private boolean checkExtras(Instance.Target target, Allowed allowed, Review review) {
-    for (Flow part : target.flow() instanceof Flow.Sum sum ? sum.parts : List.of(target.flow())) {
-      for (long term : review.terms.of(part)) {
-        if (!Monomials.has(allowed.terms, term)) {
-          if (review.add(
+    for (Flow part : target.flow().parts()) {
+      if (!allowed.hasAll(review.terms.of(part))
+          && review.add(
               provenance.keepsWithin(part, allowed),
               Fact.Kind.NO_OTHER_TERM,
               false,
               target.span(),
               () -> target.output.element() + " must have no other term")) {
-            return true;
-          }
-          break;
-        }
+        return true;
       }
     }
     return false;

@@ -46,6 +46,11 @@ abstract sealed class Flow {
     return this == other;
   }
 
+  /** What each statement contributes. */
+  List<Flow> parts() {
+    return this instanceof Sum sum ? sum.parts : List.of(this);
+  }
+
   private static BitSet leavesOf(List<Flow> parts) {
     BitSet all = new BitSet();
     for (Flow part : parts) {

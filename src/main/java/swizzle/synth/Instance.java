@@ -1,5 +1,6 @@
 package swizzle.synth;
 
+import java.util.Comparator;
 import swizzle.diag.Span;
 import java.util.HashMap;
 import java.util.ArrayList;
@@ -52,10 +53,12 @@ final class Instance {
     for (Run.Output output : run.outputs()) {
       targets.add(new Target(output));
     }
+    // The outputs of one thread meet the same arguments of each hole, so their facts share gates.
+    targets.sort(Comparator.comparingInt(Target::thread));
   }
 
   /** The statement and the thread of a block that last wrote an element. */
-  record Store(Span span, int thread) {}
+  private record Store(Span span, int thread) {}
 
   private void noteStores(Observer.Access access) {
     for (int thread : access.threads().ids()) {
@@ -73,11 +76,13 @@ final class Instance {
   final class Target {
     final Run.Output output;
     final Term expected;
-    private @Nullable Allowed allowed;
+    private final @Nullable Store store;
+ private @Nullable Allowed allowed;
     private boolean expanded;
 
     private Target(Run.Output output) {
       this.output = output;
+ this.store = stores.get(output.element());
       this.expected = Objects.requireNonNull(output.expected());
     }
 
@@ -85,13 +90,12 @@ final class Instance {
       return Instance.this;
     }
 
-    /** Null where the element is never written, or holes say where. */
-    @Nullable Store store() {
-      return stores.get(output.element());
+    /** The thread that writes it; 0 where none does, or holes say which. */
+    int thread() {
+      return store == null ? 0 : store.thread();
     }
 
     @Nullable Span span() {
-      Store store = store();
       return store == null ? null : store.span();
     }
 

@@ -148,13 +148,12 @@ final class Liveness {
   static Map<List<Hole>, Integer> quotas(Instance instance) {
     Map<List<Hole>, Integer> quotas = new LinkedHashMap<>();
     for (Instance.Target target : instance.targets) {
-      Instance.Store store = target.store();
- if (store != null && store.thread() >= Kernel.WARP_SIZE) {
+      if (target.thread() >= Kernel.WARP_SIZE) {
         continue;
       }
       Map<Hole, Integer> runs = new TreeMap<>((a, b) -> a.id() - b.id());
       int given = 0;
-      for (Flow part : target.flow() instanceof Flow.Sum sum ? sum.parts : List.<Flow>of()) {
+      for (Flow part : target.flow().parts()) {
         if (part instanceof Flow.Guarded guarded
             && guarded.outcome
             && guarded.condition instanceof Term.Unknown unknown) {

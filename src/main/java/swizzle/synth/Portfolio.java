@@ -80,11 +80,11 @@ final class Portfolio implements AutoCloseable {
       entry.attempt = new Attempt(problem, entry.level, entry.exact, goal);
     }
     Attempt attempt = entry.attempt;
-    long limit = (long) (FIRST_TURN * Math.pow(GROWTH, Math.max(0, round - entry.delay)));
-    Attempt.Result result = attempt.search(limit);
+    long limit = (long) (FIRST_TURN * (entry.level == Level.UNIT ? 4 : 1) * Math.pow(GROWTH, Math.max(0, round - entry.delay)));
+    Attempt.Result result = attempt.search(List.of(), limit);
     if (Boolean.getBoolean("dbg"))
       System.err.println(
-          (problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis())
+          java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1000000
               + " "
               + result.getClass().getSimpleName()
               + " "

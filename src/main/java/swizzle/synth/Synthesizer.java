@@ -25,7 +25,7 @@ public final class Synthesizer {
   /** How many times round the levels a search for a cheaper solution may go. */
   private static final int IMPROVING_ROUNDS = 2;
 
-  private static final long SIMPLIFYING_EFFORT = Long.getLong("simp", 600_000);
+  
 
   private final Problem problem;
   private final Verifier verifier;
@@ -62,7 +62,7 @@ public final class Synthesizer {
     problem.add(SizePlan.solving(sketch.kernel()));
     if (Boolean.getBoolean("dbg"))
       System.err.println(
-          (problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis()) + " ran");
+          java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1000000 + " ran");
     Result result = new Synthesizer(problem, verifier, plan, progress).cheapest();
     return result instanceof Accepted accepted
         ? new Outcome.Solved(problem.fillings(accepted.formulas()))
@@ -146,10 +146,10 @@ public final class Synthesizer {
     for (int limit = 1; ; ) {
       Portfolio.Result result = portfolio.search(limit);
       if (result instanceof Portfolio.Found found) {
-        Attempt.Found candidate = found.attempt().simplify(found.candidate(), SIMPLIFYING_EFFORT);
+        Attempt.Found candidate = Simplifier.simplify(found.attempt(), found.candidate());
         if (Boolean.getBoolean("dbg"))
           System.err.println(
-              (problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis())
+              java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1000000
                   + " simplified "
                   + found.attempt());
         progress.accept("verifying a candidate");
@@ -157,7 +157,7 @@ public final class Synthesizer {
         Optional<Refutation> refutation = verifier.refute(filled, plan);
         if (Boolean.getBoolean("dbg"))
           System.err.println(
-              (problem.deadline.allowed().toMillis() - problem.deadline.remainingMillis())
+              java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1000000
                   + " verified "
                   + refutation.map(Refutation::sizes));
         if (refutation.isEmpty()) {
