@@ -12,6 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -56,5 +57,13 @@ class ExamplesTest {
             .toList();
     assertEquals(3, quotes.size());
     quotes.forEach(quote -> assertTrue(files.contains(quote.group(1)), quote.group(1)));
+  }
+
+  @Test
+  void theReadmeShowsTheRealReport(@TempDir Path folder) throws IOException {
+    Path output = folder.resolve("stencil.cu");
+    String report = swizzle("synth", "sketches/stencil.sketch", "-o", output).exits(0).out();
+    String shown = report.replace(output.toString(), "generated/stencil.cu");
+    assertTrue(Files.readString(Path.of("README.md")).contains(shown), shown);
   }
 }
