@@ -13,6 +13,7 @@ import swizzle.term.Terms;
 final class Hazards {
   private final List<Hazard.Possible> possible = new ArrayList<>();
   private final Definedness definedness = new Definedness();
+  private final boolean findsOverflow;
   private List<Integer> block = List.of(0);
 
   static final class Certain extends RuntimeException {
@@ -24,6 +25,10 @@ final class Hazards {
       super(null, null, false, false);
       this.hazard = hazard;
     }
+  }
+
+  Hazards(boolean findsOverflow) {
+    this.findsOverflow = findsOverflow;
   }
 
   void enter(List<Integer> newBlock) {
@@ -64,14 +69,14 @@ final class Hazards {
       Site use = site(span, thread);
       raise(
           Terms.and(threads.guard(thread), definedness.undefinedWhen(value)),
-          () -> Hazard.undefined(causeIn(value), use, target));
+          () -> Hazard.undefined(Definedness.causeIn(value), use, target));
     } else {
       checkOverflow(value, threads, thread, span, target);
     }
   }
 
   void checkOverflow(Term value, Threads threads, int thread, Span span, String target) {
-    if (value instanceof Term.Const known && known.overflow != null) {
+    if (findsOverflow && value instanceof Term.Const known && known.overflow != null) {
       Hazard hazard =
           new Hazard(
               Hazard.Kind.OVERFLOW,
@@ -90,14 +95,5 @@ final class Hazards {
       throw new InputException(
           span, target + " that depends on the contents of an array is not supported");
     }
-  }
-
-  private static Term.Cause causeIn(Term value) {
-    Term rest = value;
-    while (!(rest instanceof Term.Undefined)) {
-      Term otherwise = rest instanceof Term.Select select ? select.index : rest;
-      rest = rest.operands().stream().filter(Term::mayBeUndefined).findFirst().orElse(otherwise);
-    }
-    return ((Term.Undefined) rest).cause;
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
@@ -31,14 +32,35 @@ final class Machine {
   /**
    * How a run differs from the plain symbolic one.
    *
+   * @param findsOverflow off for concrete inputs, where data that wraps looks like an index
    * @param contents gives each input scalar's value
    */
   record Mode(
-      Observer observer, boolean tracing, boolean findsRaces, UnaryOperator<Term> contents) {}
+      Observer observer,
+      boolean tracing,
+      boolean findsRaces,
+      boolean findsOverflow,
+      UnaryOperator<Term> contents) {
+    static Mode symbolic(Observer observer, boolean tracing, boolean findsRaces) {
+      return new Mode(observer, tracing, findsRaces, true, UnaryOperator.identity());
+    }
+
+    static Mode concrete(
+        ToLongFunction<Term.Input> inputs, boolean findsRaces, boolean findsOverflow) {
+      return new Mode(
+          Observer.NONE,
+          false,
+          findsRaces,
+          findsOverflow,
+          scalar ->
+              Terms.constant(
+                  scalar.type, scalar.type.wrap(inputs.applyAsLong((Term.Input) scalar))));
+    }
+  }
 
   final Program program;
   final Observer observer;
-  final Hazards hazards = new Hazards();
+  final Hazards hazards;
   final HoleCalls holes = new HoleCalls();
   final Memory memory;
   final Variables variables;
@@ -74,6 +96,7 @@ final class Machine {
     this.deadline = deadline;
     this.lengths = lengths;
     this.observer = mode.observer();
+    this.hazards = new Hazards(mode.findsOverflow());
     this.races = mode.findsRaces() ? new Races(hazards, blockSize) : null;
     this.memory = new Memory(hazards, races, observer, mode.tracing());
     this.variables = new Variables(memory, blockSize, lengths);

@@ -55,6 +55,7 @@ final class Memory {
             && regions.get(at.region) instanceof RegisterRegion registers
             && registers.holdsWhole(type)
             && at.offset instanceof Term.Const offset
+            && offset.overflow == null
             && offset.value >= 0
             && offset.value < registers.size()
             && offset.value % type.size() == 0

@@ -69,8 +69,17 @@ final class MemoryRegion extends Region {
     return Math.min(size, cells.length * granule);
   }
 
+  boolean mayBeUndefined() {
+    for (Term cell : cells) {
+      if (cell != null && cell.mayBeUndefined()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean isWritten(Term.Input scalar) {
-    int end = Math.min(cells.length, (scalar.offset + scalar.type.size()) / granule);
+    int end = Math.min(cells.length, (scalar.offset + scalar.type.size() + granule - 1) / granule);
     for (int index = scalar.offset / granule; index < end; index++) {
       if (cells[index] != null) {
         return true;

@@ -65,7 +65,11 @@ final class Operators {
   }
 
   /** An intrinsic that involves no other thread and no memory. */
-  static Term intrinsic(Expr.IntrinsicCall call, Term[] a) {
+  static Term intrinsic(Expr.IntrinsicCall call, Term[] arguments) {
+    return Terms.withOverflowOf(arguments, compute(call, arguments));
+  }
+
+  private static Term compute(Expr.IntrinsicCall call, Term[] a) {
     return switch (call.intrinsic()) {
       case MIN -> Terms.op(BinaryOp.MIN, a[0], a[1]);
       case MAX -> Terms.op(BinaryOp.MAX, a[0], a[1]);

@@ -6,11 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
 import swizzle.diag.Diagnostic;
 import swizzle.diag.InputException;
+import swizzle.diag.Span;
 import swizzle.ir.Expr;
 import swizzle.ir.Function;
 import swizzle.ir.Kernel;
@@ -19,7 +19,6 @@ import swizzle.ir.Sizes;
 import swizzle.ir.Type;
 import swizzle.ir.Variable;
 import swizzle.term.Term;
-import swizzle.term.Terms;
 
 /**
  * A spec, against which kernels with its parameter types are run. It runs once at each size, and
@@ -38,7 +37,7 @@ public final class Reference {
 
     synchronized List<MemoryRegion> arrays(Sizes sizes) {
       if (arrays == null) {
-        arrays = runSpec(sizes, UnaryOperator.identity());
+        arrays = runSpec(sizes, Machine.Mode.symbolic(Observer.NONE, false, false));
       }
       return arrays;
     }
@@ -96,39 +95,32 @@ public final class Reference {
 
   /** Runs the kernel on symbolic inputs. */
   public Run run(Program subject, Sizes sizes, Observer observer) {
-    return launch(
-        subject,
-        sizes,
-        new Machine.Mode(observer, false, true, UnaryOperator.identity()),
-        expected(sizes));
+    return launch(subject, sizes, Machine.Mode.symbolic(observer, false, true), expected(sizes));
   }
 
   /** As {@link #run}, for a kernel with holes. Races are left for the filled kernel to show. */
   public Run runSketch(Program sketch, Sizes sizes, Observer observer) {
-    return launch(
-        sketch,
-        sizes,
-        new Machine.Mode(observer, false, false, UnaryOperator.identity()),
-        expected(sizes));
+    return launch(sketch, sizes, Machine.Mode.symbolic(observer, false, false), expected(sizes));
   }
 
   /** As {@link #run}, with each load, store and shuffle recorded on the values that it moves. */
   public Run trace(Program subject, Sizes sizes, Observer observer) {
-    return launch(
-        subject,
-        sizes,
-        new Machine.Mode(observer, true, true, UnaryOperator.identity()),
-        expected(sizes));
+    return launch(subject, sizes, Machine.Mode.symbolic(observer, true, true), expected(sizes));
   }
 
-  /** Runs kernel and spec on concrete inputs, with IEEE floats. */
-  public Run replay(Program subject, Sizes sizes, ToLongFunction<Term.Input> inputs) {
-    UnaryOperator<Term> contents = concrete(inputs);
+  /**
+   * Runs kernel and spec on concrete inputs, with IEEE floats.
+   *
+   * @param findsOverflow only to confirm a signed overflow, since here data that wraps counts as
+   *     one
+   */
+  public Run replay(
+      Program subject, Sizes sizes, ToLongFunction<Term.Input> inputs, boolean findsOverflow) {
     return launch(
         subject,
         sizes,
-        new Machine.Mode(Observer.NONE, false, true, contents),
-        runSpec(sizes, contents));
+        Machine.Mode.concrete(inputs, true, findsOverflow),
+        runSpec(sizes, Machine.Mode.concrete(inputs, false, false)));
   }
 
   /**
@@ -138,12 +130,13 @@ public final class Reference {
   public Snapshot evaluate(Program subject, Sizes sizes, ToLongFunction<Term.Input> inputs) {
     Kernel kernel = subject.kernel();
     Function spec = program.spec();
+    Machine.Mode mode = Machine.Mode.concrete(inputs, false, false);
     if (spec != null) {
-      Machine machine = runSpec(spec, sizes, concrete(inputs));
+      Machine machine = runSpec(spec, sizes, mode);
       return Snapshot.of(machine, kernel, lengths(kernel, sizes, machine.arrays));
     }
     Map<Variable, Long> lengths = lengths(kernel, sizes, List.of());
-    Machine.Mode mode = new Machine.Mode(Observer.NONE, false, false, concrete(inputs));
+
     Machine machine = new Machine(subject, kernel.block(), lengths, mode, deadline);
     try {
       machine.launch(kernel.function(), sizes, grid(kernel, sizes));
@@ -153,11 +146,6 @@ public final class Reference {
           "the kernel is faulty at " + sizes + ": " + certain.hazard.message());
     }
     return Snapshot.of(machine, kernel, lengths);
-  }
-
-  private static UnaryOperator<Term> concrete(ToLongFunction<Term.Input> inputs) {
-    return scalar ->
-        Terms.constant(scalar.type, scalar.type.wrap(inputs.applyAsLong((Term.Input) scalar)));
   }
 
   /** Each scalar that the spec writes, with its value; nothing where there is no spec. */
@@ -173,6 +161,18 @@ public final class Reference {
     return results;
   }
 
+  /** Whether some contents may leave a result of the spec undefined, as a zero divisor does. */
+  public boolean mayBeUndefined(List<Sizes> plan) {
+    for (Sizes sizes : plan) {
+      for (MemoryRegion array : expected(sizes)) {
+        if (array.mayBeUndefined()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   private List<MemoryRegion> expected(Sizes sizes) {
     Expected expected;
     synchronized (symbolic) {
@@ -181,29 +181,29 @@ public final class Reference {
     return expected.arrays(sizes);
   }
 
-  private List<MemoryRegion> runSpec(Sizes sizes, UnaryOperator<Term> contents) {
+  private List<MemoryRegion> runSpec(Sizes sizes, Machine.Mode mode) {
     Function spec = program.spec();
-    return spec == null ? List.of() : runSpec(spec, sizes, contents).arrays;
+    return spec == null ? List.of() : runSpec(spec, sizes, mode).arrays;
   }
 
-  private Machine runSpec(Function spec, Sizes sizes, UnaryOperator<Term> contents) {
-    Machine machine =
-        new Machine(
-            program,
-            List.of(1),
-            Map.of(),
-            new Machine.Mode(Observer.NONE, false, false, contents),
-            deadline);
+  private Machine runSpec(Function spec, Sizes sizes, Machine.Mode mode) {
+    Machine machine = new Machine(program, List.of(1), Map.of(), mode, deadline);
     try {
       machine.launch(spec, sizes, List.of(1L));
     } catch (Hazards.Certain certain) {
       Hazard hazard = certain.hazard;
-      throw new InputException(
-          Diagnostic.error(
-                  hazard.site().span(), "the spec is faulty at " + sizes + ": " + hazard.message())
-              .withNote(null, "if these sizes cannot occur, rule them out with assume(...)"));
+      throw faultySpec(hazard.site().span(), sizes, hazard.message());
     }
     return machine;
+  }
+
+  /** A fault of the spec is bad input, and says nothing about the kernel. */
+  public static InputException faultySpec(Span span, Sizes sizes, String fault) {
+    return sizes.values().isEmpty()
+        ? new InputException(span, "the spec is faulty: " + fault)
+        : new InputException(
+            Diagnostic.error(span, "the spec is faulty at " + sizes + ": " + fault)
+                .withNote(null, "if these sizes cannot occur, rule them out with assume(...)"));
   }
 
   private static List<Long> grid(Kernel kernel, Sizes sizes) {

@@ -76,7 +76,6 @@ abstract sealed class Region permits RegisterRegion, MemoryRegion {
     }
   }
 
-  /** The type must have been {@linkplain #admit admitted}, as it must for {@link #write}. */
   final Term read(Type type, int offset, int thread) {
     if (isAggregate(type)) {
       List<Type.Field> members = members(type);
@@ -87,8 +86,8 @@ abstract sealed class Region permits RegisterRegion, MemoryRegion {
       return new Term.Group(terms);
     }
     Scalar scalar = scalarOf(type);
-    if (scalar.size() == granule) {
-      return Bytes.slice(cell(offset / granule, thread), 0, scalar);
+    if (scalar.size() <= granule) {
+      return Bytes.slice(cell(offset / granule, thread), offset % granule, scalar);
     }
     Term[] parts = new Term[scalar.size() / granule];
     for (int at = 0; at < parts.length; at++) {
@@ -97,6 +96,7 @@ abstract sealed class Region permits RegisterRegion, MemoryRegion {
     return Bytes.join(parts, scalar);
   }
 
+  /** The type must have been {@linkplain #admit admitted}. */
   final void write(Type type, int offset, int thread, Term value) {
     if (value instanceof Term.Group group) {
       List<Type.Field> members = members(type);

@@ -62,6 +62,7 @@ public final class Prover {
 
   private Outcome solve(String text) {
     deadline.check();
+    Z3.load();
     try (Context context = new Context()) {
       Solver solver = context.mkSolver();
       Params limits = context.mkParams();

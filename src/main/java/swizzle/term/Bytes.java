@@ -48,7 +48,7 @@ public final class Bytes {
               && part.offset == first.offset + at * size;
     }
     if (known) {
-      return Terms.constant(type, type.wrap(value));
+      return Terms.withOverflowOf(parts, Terms.constant(type, type.wrap(value)));
     } else if (undefined) {
       return slice(parts[0], 0, type);
     } else if (consecutive) {

@@ -25,6 +25,16 @@ public final class Definedness {
     return condition;
   }
 
+  /** One reason why a term that {@linkplain Term#mayBeUndefined may be undefined} is so. */
+  public static Term.Cause causeIn(Term term) {
+    Term rest = term;
+    while (!(rest instanceof Term.Undefined)) {
+      Term otherwise = rest instanceof Term.Select select ? select.index : rest;
+      rest = rest.operands().stream().filter(Term::mayBeUndefined).findFirst().orElse(otherwise);
+    }
+    return ((Term.Undefined) rest).cause;
+  }
+
   private Term derive(Term term) {
     if (term instanceof Term.Undefined) {
       return Terms.TRUE;

@@ -1,6 +1,7 @@
 package swizzle.term;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import swizzle.ir.Arithmetic;
 import swizzle.ir.BinaryOp;
@@ -11,6 +12,9 @@ import swizzle.term.Form.Kind;
 /** Comparisons, choices, minima and maxima. No operand that is compared may be NaN. */
 final class OrderForms {
   private static final Scalar UNSIGNED = Scalar.UNSIGNED_LONG_LONG;
+
+  /** Choices share their arms, so a search through them has to be shallow. */
+  private static final int DEEPEST_CHOICE = 8;
 
   private final FormTable table;
   private final BitForms bits;
@@ -117,7 +121,26 @@ final class OrderForms {
     if (set.length == 1) {
       return set[0];
     }
+    if (domain == Domain.REAL_OR_INFINITE && isFiniteExtreme(kind, set)) {
+      domain = Domain.REAL;
+    }
     return table.intern(kind, orderOf(order, flat), set, FormTable.NO_NUMBERS, domain, mask);
+  }
+
+  /** As {@code max(m, c ? x : -INFINITY)} is, where a finite member beats every infinity. */
+  private static boolean isFiniteExtreme(Kind kind, Form[] set) {
+    double losing = kind == Kind.MIN ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+    return Arrays.stream(set).anyMatch(member -> member.domain == Domain.REAL)
+        && Arrays.stream(set).allMatch(member -> isFiniteOr(losing, member, DEEPEST_CHOICE));
+  }
+
+  private static boolean isFiniteOr(double infinity, Form form, int depth) {
+    return form.domain == Domain.REAL
+        || form.is(Kind.SPECIAL, infinity)
+        || (form.kind == Kind.CHOICE
+            && depth > 0
+            && isFiniteOr(infinity, form.operands[1], depth - 1)
+            && isFiniteOr(infinity, form.operands[2], depth - 1));
   }
 
   /** Whether a constant is the end of its type's range at which a search starts. */

@@ -24,6 +24,18 @@ public final class Terms {
     return overflow == null ? constant(type, value) : new Term.Const(type, value, overflow);
   }
 
+  /** A known result keeps the signed overflow that went into any of its operands. */
+  public static Term withOverflowOf(Term[] operands, Term result) {
+    if (result instanceof Term.Const known) {
+      for (Term operand : operands) {
+        if (operand instanceof Term.Const source && source.overflow != null) {
+          return constant(known.type, known.value, source.overflow);
+        }
+      }
+    }
+    return result;
+  }
+
   public static Term.Const truth(boolean value) {
     return value ? TRUE : FALSE;
   }

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import swizzle.diag.InputException;
 import swizzle.exec.Hazard;
+import swizzle.exec.Reference;
 import swizzle.exec.Run;
 import swizzle.ir.Type;
 import swizzle.term.Definedness;
@@ -63,17 +63,16 @@ sealed interface Claim {
 
   private static Term excusedWhen(
       Run run, Run.Output output, @Nullable Term expected, Definedness definedness) {
-    if (expected instanceof Term.Undefined undefined) {
-      throw new InputException(
-          undefined.cause.span(),
-          "the spec is faulty at "
-              + run.sizes()
-              + ": "
-              + undefined.cause.what()
-              + " reaches "
-              + output.element());
+    if (expected == null) {
+      return Terms.FALSE;
     }
-    return expected == null ? Terms.FALSE : definedness.undefinedWhen(expected);
+    Term undefined = definedness.undefinedWhen(expected);
+    if (Terms.isTrue(undefined)) {
+      Term.Cause cause = Definedness.causeIn(expected);
+      throw Reference.faultySpec(
+          cause.span(), run.sizes(), cause.what() + " reaches " + output.element());
+    }
+    return undefined;
   }
 
   private static boolean isPadding(Type type, int offset) {

@@ -38,7 +38,9 @@ final class Counterexample {
     }
     Map<Term.Input, Long> inputs =
         fault instanceof Fault.Broken broken ? broken.trials().shrink(broken.inputs()) : Map.of();
-    Run replay = reference.replay(program, sizes, input -> inputs.getOrDefault(input, 0L));
+    Run replay =
+        reference.replay(
+            program, sizes, input -> inputs.getOrDefault(input, 0L), isOverflow(fault));
     if (replay.hazard() != null) {
       return fault instanceof Fault.Certain certain
           ? ofHazard(certain.hazard(), inputs, false)
@@ -65,6 +67,14 @@ final class Counterexample {
       return new Verdict.Undecided(undecided(certain.hazard(), reason));
     }
     return new Verdict.Undecided(undecided(((Fault.Broken) fault).claim(), reason));
+  }
+
+  private static boolean isOverflow(Fault fault) {
+    if (fault instanceof Fault.Broken broken && broken.claim() instanceof Claim.Safe safe) {
+      return safe.hazard().get().kind() == Hazard.Kind.OVERFLOW;
+    }
+    return fault instanceof Fault.Certain certain
+        && certain.hazard().kind() == Hazard.Kind.OVERFLOW;
   }
 
   Diagnostic undecided(Claim claim, String reason) {

@@ -61,7 +61,7 @@ public final class Verifier {
     try {
       Failure failure = firstFailure(program, plan, observer);
       return failure == null
-          ? new Verdict.Proved(List.copyOf(plan), reference.hasSpec(), ASSUMPTIONS)
+          ? new Verdict.Proved(List.copyOf(plan), reference.hasSpec(), assumptions(plan))
           : new Counterexample(reference, program, failure.sizes, deadline).of(failure.fault);
     } catch (UndecidedException undecided) {
       return new Verdict.Undecided(undecided.diagnostic());
@@ -76,6 +76,14 @@ public final class Verifier {
   public Optional<Refutation> refute(Program program, List<Sizes> plan) {
     return Optional.ofNullable(firstFailure(program, plan, Observer.NONE))
         .map(failure -> new Refutation(failure.sizes, failure.fault.inputs()));
+  }
+
+  private List<String> assumptions(List<Sizes> plan) {
+    List<String> assumptions = new ArrayList<>(ASSUMPTIONS);
+    if (reference.mayBeUndefined(plan)) {
+      assumptions.add("the inputs are those on which the spec is defined");
+    }
+    return List.copyOf(assumptions);
   }
 
   private @Nullable Failure firstFailure(Program program, List<Sizes> plan, Observer observer) {

@@ -1,0 +1,12 @@
+// expect: OVERFLOW
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[i];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  int big = 1 << 30;
+  y[t] = x[t + __popc(big * 4)];  // here
+}

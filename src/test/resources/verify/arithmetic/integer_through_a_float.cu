@@ -1,0 +1,11 @@
+// expect: WRONG_RESULT
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[i];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  y[t] = (float)x[t];  // here
+}

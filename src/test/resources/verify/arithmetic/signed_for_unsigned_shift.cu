@@ -1,0 +1,11 @@
+// expect: WRONG_RESULT
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = (unsigned)x[i] >> 3;
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  y[t] = x[t] >> 3;  // here
+}

@@ -1,0 +1,11 @@
+// expect: proved
+void spec(const int *x, int *y, int n) {
+  for (int i = 0; i < n; i++)
+    if (x[i] != 0) y[i] = x[i];
+}
+
+__global__ void kernel(const int *x, int *y, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n || x[i] == 0) return;
+  y[i] = x[i];
+}

@@ -1,0 +1,12 @@
+// expect: OUT_OF_BOUNDS
+// says: x[-1]
+void spec(const int *x, int *y, int n) {
+  for (int i = 0; i < n; i++) y[i] = i > 0 ? x[i - 1] : 0;
+}
+
+__global__ void kernel(const int *x, int *y, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+  int left = x[i - 1];  // here
+  y[i] = i > 0 ? left : 0;
+}

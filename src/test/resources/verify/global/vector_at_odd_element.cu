@@ -1,0 +1,12 @@
+// expect: MISALIGNED
+// says: at byte 4
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[i + 1];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  if (t < 16) ((int2 *)y)[t] = *(const int2 *)(x + 2 * t + 1);  // here
+}

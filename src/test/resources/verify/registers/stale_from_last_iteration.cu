@@ -1,0 +1,15 @@
+// expect: UNDEFINED_VALUE
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[i];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  for (int k = 0; k < 2; k++) {
+    int v;  // here
+    if (k == 0) v = x[t];
+    y[t] = v;
+  }
+}

@@ -1,0 +1,14 @@
+// expect: UNDEFINED_VALUE
+// says: reaches a branch
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[i];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  int v;  // here
+  if (v) y[t] = x[t];
+  else y[t] = x[t];
+}

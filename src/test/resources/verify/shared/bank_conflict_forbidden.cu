@@ -1,0 +1,15 @@
+// expect: BANK_CONFLICT
+// says: 2-way
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[i];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+// swizzle: require(no_bank_conflicts)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  __shared__ int s[64];
+  s[2 * t] = x[t];  // here
+  y[t] = s[2 * t];
+}

@@ -1,0 +1,16 @@
+// expect: RACE
+// says: one thread writes it and another reads it
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 64; i++) y[i] = x[63 - i];
+}
+
+// swizzle: block(64)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  __shared__ int s[64];
+  s[t] = x[t];
+  __syncthreads();
+  y[t] = s[63 - t];
+  s[t] = 0;  // here
+}

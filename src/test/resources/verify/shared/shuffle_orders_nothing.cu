@@ -1,0 +1,14 @@
+// expect: RACE
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 64; i++) y[i] = x[i ^ 1];
+}
+
+// swizzle: block(64)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  __shared__ int s[64];
+  s[t] = x[t];
+  __shfl_sync(FULL_MASK, t, 0);
+  y[t] = s[t ^ 1];  // here
+}

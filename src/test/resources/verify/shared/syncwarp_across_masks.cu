@@ -1,0 +1,14 @@
+// expect: RACE
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 64; i++) y[i] = x[i ^ 16];
+}
+
+// swizzle: block(64)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  __shared__ int s[64];
+  s[t] = x[t];
+  __syncwarp(t & 16 ? 0xffff0000u : 0xffffu);
+  y[t] = s[t ^ 16];  // here
+}

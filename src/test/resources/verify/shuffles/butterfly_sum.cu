@@ -1,0 +1,13 @@
+// expect: proved
+void spec(const float *x, float *y) {
+  for (int i = 0; i < 32; i++) y[0] += x[i];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+__global__ void kernel(const float *x, float *y) {
+  int t = threadIdx.x;
+  float s = x[t];
+  for (int d = 16; d > 0; d /= 2) s += __shfl_xor_sync(FULL_MASK, s, d);
+  if (t == 0) y[0] += s;
+}

@@ -1,0 +1,13 @@
+// expect: WRONG_MASK
+// says: lane 16 calls
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[0];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+// swizzle: extent(x, 32)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  y[t] = __shfl_sync(0xffff, x[t], 0);  // here
+}

@@ -1,0 +1,13 @@
+// expect: UNDEFINED_VALUE
+// says: which has exited
+// says: n=1,
+void spec(const int *x, int *y, int n) {
+  for (int i = 0; i < n; i++) y[i] = x[i] + (i % 2 == 0 && i + 1 < n ? x[i + 1] : 0);
+}
+
+__global__ void kernel(const int *x, int *y, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+  int next = __shfl_down_sync(FULL_MASK, x[i], 1);  // here
+  y[i] = x[i] + (i % 2 == 0 ? next : 0);
+}

@@ -1,0 +1,12 @@
+// expect: proved
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[i + 1];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  int r[2] = {x[t], t == 0 ? x[32] : 0};
+  y[t] = __shfl_sync(FULL_MASK, r[t == 0], t + 1);
+}

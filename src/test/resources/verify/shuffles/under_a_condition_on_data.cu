@@ -1,0 +1,14 @@
+// expect: WRONG_MASK
+// says: this happens when
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[i];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  int v = x[t];
+  if (v > 0) v = __shfl_sync(FULL_MASK, v, t);  // here
+  y[t] = __shfl_sync(FULL_MASK, v, t);
+}

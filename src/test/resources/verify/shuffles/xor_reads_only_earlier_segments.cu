@@ -1,0 +1,12 @@
+// expect: proved
+void spec(const int *x, int *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[i % 16 >= 8 ? i - 8 : i];
+}
+
+// swizzle: block(32)
+// swizzle: grid(1)
+// swizzle: extent(x, 32)
+__global__ void kernel(const int *x, int *y) {
+  int t = threadIdx.x;
+  y[t] = __shfl_xor_sync(FULL_MASK, x[t], 8, 8);
+}

@@ -1,0 +1,10 @@
+// expect: WRONG_RESULT
+// says: n=33,
+void spec(const int *x, int *y, int n) {
+  for (int i = 0; i < n; i++) y[i] = x[i];
+}
+
+__global__ void kernel(const int *x, int *y, int n) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) y[i] = x[i % 32];  // here
+}
