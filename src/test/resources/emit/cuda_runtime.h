@@ -5,6 +5,7 @@
 #include <cstring>
 #include <string>
 
+#define __CUDACC__
 #define __global__
 #define __device__
 #define __constant__

@@ -34,6 +34,8 @@ final class Launcher {
     Function main = alternatives.get(0).kernel().function();
     String stream = names.fresh("stream");
     List<String> tests = new ArrayList<>();
+    out.blank();
+    out.verbatim("#ifdef __CUDACC__  // Only the launch needs CUDA's compiler and runtime.");
     for (Program program : alternatives) {
       tests.add(printTest(program));
     }
@@ -62,6 +64,8 @@ final class Launcher {
     out.code("return cudaErrorInvalidValue;");
     out.outdent();
     out.code("}");
+    out.blank();
+    out.verbatim("#endif");
   }
 
   /** Prints the test of a kernel's preconditions, and gives its name. */
