@@ -103,6 +103,7 @@ final class Accumulator {
     Name name = Names.read(cursor, scope);
     cursor.expectEnd("',' or ')'");
     if (name.symbols().isEmpty() && !Calls.isBuiltin(name)) {
+      Errors.refuseMisspelling(name.token(), "function", List.of("identity"));
       throw Names.unknown(name, "function", scope);
     }
     return Calls.call(name, arguments, scope);

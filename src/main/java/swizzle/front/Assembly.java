@@ -38,6 +38,11 @@ final class Assembly {
     List<String> comments = preprocessor.headComments();
     unit.macroNames.addAll(preprocessor.macros().names());
     Splitter parts = split(tokens, kernelFile);
+    if (parts.kernels().isEmpty()) {
+      for (Symbol.Routine routine : parts.routines()) {
+        Errors.refuseMisspelling(routine.head().first(), "keyword", List.of("__global__"));
+      }
+    }
     Kernels kernels = new Kernels(tokens, parts.kernels(), kernelFile, source);
     Kernels.Choice chosen = choose(kernels);
     chosen.directives().replace(input, preprocessor.macros());
@@ -49,7 +54,7 @@ final class Assembly {
       Tokens specTokens = preprocessor.run(specPath, files.read(specPath, null));
       specs = split(specTokens, Scope.ofFile(unit, kernelFile)).routines();
     }
-    Symbol.Routine specRoutine = findSpec(specs, chosen.name().text());
+    Symbol.Routine specRoutine = findSpec(specs, chosen.signature().routine().name());
     checkAssertions();
 
     String name = unit.identifiers.reserve(chosen.name().text());
@@ -141,6 +146,7 @@ final class Assembly {
     }
     body.block = choice.directives().block(scope);
     Function function = Functions.finish(signature, name, scope.child());
+    ShortNotation.refuseMovedArrays(function.body());
     Reach reach = new Reach(unit, false);
     reach.function(function);
     if (reach.dynamic().size() > 1) {
@@ -177,8 +183,8 @@ final class Assembly {
     return type instanceof Type.Array array ? isData(array.element()) : type instanceof Scalar;
   }
 
-  private Symbol.@Nullable Routine findSpec(List<Symbol.Routine> routines, String kernel) {
-    for (String name : List.of(kernel + "_spec", "spec")) {
+  private Symbol.@Nullable Routine findSpec(List<Symbol.Routine> routines, Token kernel) {
+    for (String name : List.of(kernel.text() + "_spec", "spec")) {
       Symbol.Routine found = null;
       for (Symbol.Routine routine : routines) {
         if (routine.name().is(name)
@@ -196,8 +202,8 @@ final class Assembly {
       }
     }
     if (input.spec() != null) {
-      throw new InputException(
-          null, "'%s' defines no function 'spec' or '%s_spec'".formatted(input.spec(), kernel));
+      throw kernel.error(
+          "'%s' defines no function 'spec' or '%s_spec'".formatted(input.spec(), kernel.text()));
     }
     return null;
   }
@@ -244,7 +250,7 @@ final class Assembly {
 
   /** Whether the types are the same but for qualifiers. */
   private static boolean isLaidOutAs(Type a, Type b) {
-    return a instanceof Type.Pointer p && b instanceof Type.Pointer q
+    return (a instanceof Type.Pointer p && b instanceof Type.Pointer q)
         ? Types.same(p.target(), q.target())
         : Types.same(a, b);
   }

@@ -17,8 +17,12 @@ import swizzle.ir.Scalar;
 
 /** The constants of CUDA, {@code <climits>}, {@code <cfloat>} and {@code <limits>}. */
 final class BuiltinValues {
-  private static final List<String> GEOMETRY =
-      List.of("threadIdx", "blockIdx", "blockDim", "gridDim");
+  private static final Map<String, Expr.Geometry> GEOMETRY =
+      Map.of(
+          "threadIdx", Expr.Geometry.THREAD_IDX,
+          "blockIdx", Expr.Geometry.BLOCK_IDX,
+          "blockDim", Expr.Geometry.BLOCK_DIM,
+          "gridDim", Expr.Geometry.GRID_DIM);
   private static final Map<String, Value> VALUES = new HashMap<>();
 
   private record Value(Scalar type, long bits, @Nullable String spelling) {}
@@ -72,7 +76,7 @@ final class BuiltinValues {
   }
 
   static boolean exists(String name) {
-    return VALUES.containsKey(name) || GEOMETRY.contains(name) || name.startsWith("is_same");
+    return VALUES.containsKey(name) || GEOMETRY.containsKey(name) || name.startsWith("is_same");
   }
 
   static boolean isHeaderMacro(String name) {
@@ -81,13 +85,12 @@ final class BuiltinValues {
 
   static Set<String> names() {
     Set<String> names = new HashSet<>(VALUES.keySet());
-    names.addAll(GEOMETRY);
+    names.addAll(GEOMETRY.keySet());
     return names;
   }
 
   static Expr.@Nullable Geometry geometry(Name name) {
-    int index = name.symbols().isEmpty() ? GEOMETRY.indexOf(name.plain()) : -1;
-    return index < 0 ? null : Expr.Geometry.values()[index];
+    return name.symbols().isEmpty() ? GEOMETRY.get(name.plain()) : null;
   }
 
   /** The value of a name that the input does not declare. */
@@ -108,7 +111,7 @@ final class BuiltinValues {
     return literal(name.plain(), name.span());
   }
 
-  private static Expr literal(String name, Span span) {
+  static Expr.Literal literal(String name, Span span) {
     Value value = Objects.requireNonNull(VALUES.get(name));
     return new Expr.Literal(value.type(), value.bits(), value.spelling(), span);
   }

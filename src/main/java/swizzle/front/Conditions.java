@@ -3,41 +3,59 @@ package swizzle.front;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import swizzle.diag.InputException;
 import swizzle.ir.Expr;
+import swizzle.ir.Scalar;
+import swizzle.ir.Variable;
 
-/** Decides {@code #if}, {@code #ifdef} and their kin. */
+/** Decides one {@code #if}, {@code #ifdef} or the like. */
 final class Conditions {
-  private static final Set<String> TOOLCHAIN_MACROS =
-      Keywords.words(
-          "CUDART_VERSION CUDA_VERSION __NVCC__ __GNUC__ __GNUC_MINOR__ CUB_VERSION THRUST_VERSION"
-              + " CCCL_VERSION");
-  private static final List<String> TOOLCHAIN_PREFIXES =
-      List.of("__CUDA_ARCH", "__CUDACC_VER_", "__CUDA_API_VER_", "__CUDART_API_");
+  /** A variable in place of what only the toolchain knows: an error only if it is evaluated. */
+  private static final String UNKNOWN = "unknown";
 
   private final Macros macros;
-  private final Scope scope;
+  private final List<Token> unknowns = new ArrayList<>();
 
-  Conditions(Macros macros, Scope scope) {
+  private Conditions(Macros macros) {
     this.macros = macros;
-    this.scope = scope;
   }
 
-  boolean holds(Token directive, List<Token> operands) {
-    if (directive.text().endsWith("def")) {
-      if (operands.isEmpty() || !operands.get(0).isWord()) {
-        throw directive.error("'#" + directive.text() + "' needs a macro's name");
-      }
-      return isDefined(operands.get(0)) != directive.text().endsWith("ndef");
+  static boolean holds(Token directive, List<Token> operands, Macros macros, Scope file) {
+    Conditions conditions = new Conditions(macros);
+    boolean asksIfDefined = directive.text().endsWith("def");
+    if (asksIfDefined && (operands.isEmpty() || !operands.get(0).isWord())) {
+      throw directive.error("'#" + directive.text() + "' needs a macro's name");
     }
+    List<Token> numbers =
+        asksIfDefined ? List.of(conditions.defined(operands.get(0))) : conditions.numbers(operands);
+    return conditions.isTrue(numbers, directive, file) != directive.text().endsWith("ndef");
+  }
+
+  private boolean isTrue(List<Token> numbers, Token directive, Scope file) {
+    Scope scope = file.child();
+    scope.add(
+        UNKNOWN, new Symbol.Stored(Variable.local(UNKNOWN, Scalar.LONG_LONG, directive.span())));
+    try {
+      Expr condition = Expressions.condition(Tokens.ofLine(numbers, directive.span()), scope);
+      return Constants.value(condition, scope) != 0;
+    } catch (InputException e) {
+      Limits.rethrowIfPassed(e);
+      for (Token name : unknowns) {
+        if (name.span().equals(e.diagnostic().span())) {
+          throw needsDefinition(name);
+        }
+      }
+      throw e;
+    }
+  }
+
+  private List<Token> numbers(List<Token> operands) {
     List<Token> numbers = new ArrayList<>();
     // Macros may themselves expand to "defined".
     for (Token token : withoutDefined(macros.expand(withoutDefined(operands)))) {
-      numbers.add(widened(token));
+      numbers.addAll(widened(token));
     }
-    Expr condition = Expressions.condition(Tokens.ofLine(numbers, directive.span()), scope);
-    return Constants.value(condition, scope) != 0;
+    return numbers;
   }
 
   private List<Token> withoutDefined(List<Token> tokens) {
@@ -56,47 +74,63 @@ final class Conditions {
           || (enclosed && !tokens.get(at).is(")"))) {
         throw token.error("'defined' needs a macro's name");
       }
-      result.add(token.respelled(Token.Kind.NUMBER, isDefined(tokens.get(name)) ? "1" : "0"));
+      Token word = tokens.get(name);
+      // What is unknown stays a name, which no macro replaces.
+      result.add(isUnknown(word) ? word : defined(word));
     }
     return result;
   }
 
   /** A condition computes in 64 bits, and takes a name that is no macro for 0. */
-  private Token widened(Token token) {
+  private List<Token> widened(Token token) {
     if (token.kind() == Token.Kind.NUMBER) {
       Expr.Literal literal = Literals.number(token);
       if (!literal.type().isInteger()) {
         throw token.error("a condition of the preprocessor takes only integers");
       }
       boolean unsigned = literal.value() < 0 || token.text().toLowerCase(Locale.ROOT).contains("u");
-      String digits = Long.toUnsignedString(literal.value());
-      return token.respelled(Token.Kind.NUMBER, digits + (unsigned ? "ull" : "ll"));
-    }
-    if (!token.isWord() || token.is("and") || token.is("or") || token.is("not")) {
-      return token;
-    }
-    if (token.text().startsWith("__has_")) {
+      return List.of(number(token, literal.value(), unsigned));
+    } else if (!token.isWord() || token.is("and") || token.is("or") || token.is("not")) {
+      return List.of(token);
+    } else if (token.text().startsWith("__has_")) {
       throw Errors.unsupported(token.span(), token.quoted());
+    } else if (isUnknown(token)) {
+      return List.of(unknown(token));
+    } else if (BuiltinValues.isHeaderMacro(token.text())) {
+      return limit(token);
     }
-    if (!isDefined(token) && BuiltinValues.isHeaderMacro(token.text())) {
-      throw needsDefinition(token);
-    }
-    return token.respelled(Token.Kind.NUMBER, token.is("true") ? "1ll" : "0ll");
+    return List.of(number(token, token.is("true") ? 1 : 0, false));
   }
 
-  private boolean isDefined(Token name) {
-    if (macros.isDefined(name.text())) {
-      return true;
+  /** Such as {@code INT_MIN}, which no one literal can spell. */
+  private static List<Token> limit(Token name) {
+    Expr.Literal literal = BuiltinValues.literal(name.text(), name.span());
+    if (!literal.type().isInteger()) {
+      throw name.error("a condition of the preprocessor takes only integers");
     }
-    if (TOOLCHAIN_MACROS.contains(name.text())) {
-      throw needsDefinition(name);
-    }
-    for (String prefix : TOOLCHAIN_PREFIXES) {
-      if (name.text().startsWith(prefix)) {
-        throw needsDefinition(name);
-      }
-    }
-    return false;
+    boolean unsigned = !literal.type().isSigned();
+    return literal.value() < 0 && !unsigned
+        ? List.of(name.respelled(Token.Kind.PUNCTUATOR, "~"), number(name, ~literal.value(), false))
+        : List.of(number(name, literal.value(), unsigned));
+  }
+
+  private static Token number(Token at, long value, boolean unsigned) {
+    return at.respelled(
+        Token.Kind.NUMBER, Long.toUnsignedString(value) + (unsigned ? "ull" : "ll"));
+  }
+
+  private Token defined(Token name) {
+    boolean found = macros.isDefined(name.text()) || ToolchainMacros.isAlwaysDefined(name.text());
+    return isUnknown(name) ? unknown(name) : number(name, found ? 1 : 0, false);
+  }
+
+  private boolean isUnknown(Token name) {
+    return !macros.isDefined(name.text()) && ToolchainMacros.varies(name.text());
+  }
+
+  private Token unknown(Token name) {
+    unknowns.add(name);
+    return name.respelled(Token.Kind.WORD, UNKNOWN);
   }
 
   private static InputException needsDefinition(Token name) {

@@ -34,7 +34,7 @@ record Declarator(@Nullable Token name, List<Step> steps) {
       Token token = cursor.next();
       Tokens rest = cursor.rest();
       int count = 0;
-      while (count < rest.size() && isQualifier(rest.get(count))) {
+      while (count < rest.size() && isQualifier(rest, count)) {
         count++;
       }
       steps.add(new Step(token, cursor.take(count)));
@@ -61,8 +61,13 @@ record Declarator(@Nullable Token name, List<Step> steps) {
     return new Declarator(inner.name, steps);
   }
 
-  private static boolean isQualifier(Token token) {
-    return token.is("const") || token.is("volatile") || Keywords.RESTRICT.contains(token.text());
+  private static boolean isQualifier(Tokens tokens, int at) {
+    Token token = tokens.get(at);
+    // C's keyword is an ordinary name in C++.
+    boolean isRestrict =
+        Keywords.RESTRICT.contains(token.text())
+            || (token.is("restrict") && at + 1 < tokens.size() && tokens.get(at + 1).isWord());
+    return isRestrict || token.is("const") || token.is("volatile");
   }
 
   /** A type as a cast or a template argument writes it. */

@@ -39,7 +39,8 @@ final class Effects {
     return false;
   }
 
-  private static @Nullable Expr target(Expr expr) {
+  /** The place that this node itself changes, if any. */
+  static @Nullable Expr target(Expr expr) {
     if (expr instanceof Expr.Assign assign) {
       return assign.target();
     } else if (expr instanceof Expr.Update update) {

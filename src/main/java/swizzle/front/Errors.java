@@ -10,6 +10,9 @@ import swizzle.diag.Span;
 
 /** The wordings that many parts of the front end share. */
 final class Errors {
+  /** Longer names get no hint. */
+  private static final int LONGEST_NAME = 100;
+
   private Errors() {}
 
   static InputException unsupported(Span span, String construct) {
@@ -59,16 +62,26 @@ final class Errors {
     return new InputException(span, "unknown " + kind + " '" + name + "'" + hint);
   }
 
+  /** For a word that was likely meant as one of {@code known}, which other hints leave out. */
+  static void refuseMisspelling(Token word, String kind, Collection<String> known) {
+    if (nearest(word.text(), known) != null) {
+      throw unknown(word.span(), kind, word.text(), known);
+    }
+  }
+
   private static @Nullable String nearest(String name, Collection<String> known) {
     String best = null;
+    int bestScore = Integer.MAX_VALUE;
     int bound = Math.min(4, (name.length() + 1) / 3) + 1;
     String lower = name.toLowerCase(Locale.ROOT);
     for (String candidate : new TreeSet<>(known)) {
-      if (Math.abs(candidate.length() - name.length()) < bound && name.length() < 100) {
+      if (Math.abs(candidate.length() - name.length()) < bound && name.length() < LONGEST_NAME) {
         int distance = distance(lower, candidate.toLowerCase(Locale.ROOT));
-        if (distance < bound && !candidate.equals(name)) {
+        // Case counts only among names that are otherwise equally near.
+        int score = distance * LONGEST_NAME * 2 + distance(name, candidate);
+        if (distance < bound && score < bestScore && !candidate.equals(name)) {
           best = candidate;
-          bound = distance;
+          bestScore = score;
         }
       }
     }

@@ -75,6 +75,8 @@ final class ExpressionGrammar {
       } else if (cursor.at("?") || (cursor.at(":") && openChoices > 0)) {
         openChoices += token.is("?") ? 1 : -1;
         java.add(cursor.next().text(), token);
+      } else if (cursor.at(",")) {
+        throw Errors.unsupported(token.span(), "a comma operator in '[]' or between '?' and ':'");
       } else {
         throw Errors.expected(token, openChoices > 0 ? "':'" : closer);
       }

@@ -13,7 +13,7 @@ final class Foreign {
               "printf|memcpy|memset|malloc|free|clock(64)?|NULL|dim3|swap|cuda[A-Z]\\w*",
               "atomic(Exch|CAS|Inc|Dec|\\w+_(block|system))",
               "(tex|surf)\\w*[123]D\\w*",
-              "__(shfl(_up|_down|_xor)?|any|all|ballot|syncthreads_(count|and|or))",
+              "__syncthreads_(count|and|or)",
               "__(match|reduce)_\\w+_sync|__(pipeline|cvta|builtin|nv)_\\w+",
               "__(u?mul24|mulhi|u?mul64hi|u?sad|dp[24]a\\w*|trap|nanosleep|saturatef|st(cg|cs|wb|wt))",
               "__\\w+_r[nzud]|__[a-z0-9]+2[a-z0-9]+|__h[a-z]+2?|__v[a-z]+[24]|__funnelshift_[lr]c",

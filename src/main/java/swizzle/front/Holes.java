@@ -1,6 +1,7 @@
 package swizzle.front;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import swizzle.diag.InputException;
 import swizzle.ir.Expr;
@@ -14,15 +15,17 @@ final class Holes {
 
   private Holes() {}
 
+  static List<String> spellings() {
+    return Arrays.stream(Hole.Kind.values()).map(Hole.Kind::spelling).toList();
+  }
+
   static Hole.Kind kind(Token token) {
-    List<String> spellings = new ArrayList<>();
     for (Hole.Kind kind : Hole.Kind.values()) {
       if (token.is(kind.spelling())) {
         return kind;
       }
-      spellings.add(kind.spelling());
     }
-    throw Errors.unknown(token.span(), "hole", token.text(), spellings);
+    throw Errors.unknown(token.span(), "hole", token.text(), spellings());
   }
 
   static Expr check(Syntax.Unknown use, Scope scope) {

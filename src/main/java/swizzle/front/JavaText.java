@@ -81,7 +81,10 @@ final class JavaText<T> {
       line = Math.min(line, e.currentToken.next.beginLine);
       what = e.expectedTokenSequences.length > 2 ? wanted : onlyChoice(e);
     }
-    throw Errors.expected(token(line), what);
+    Token found = token(line);
+    throw found.is("else")
+        ? found.error("this 'else' follows no 'if'")
+        : Errors.expected(found, what);
   }
 
   private static String onlyChoice(ParseException e) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import swizzle.diag.InputException;
 import swizzle.diag.Source;
+import swizzle.diag.Span;
 
 /** The kernels of a file, each with the directives before it. */
 final class Kernels {
@@ -75,22 +76,20 @@ final class Kernels {
     for (Symbol.Routine kernel : defined) {
       for (Directives.Directive directive : directivesOf(kernel)) {
         if (directive.name().is("fallback")) {
-          List<Symbol.Routine> named = matching(directive.operands());
+          Declaration named = matching(directive.operands()).get(0).declaration();
           file.unit().charge(defined.size(), directive.name().span());
-          candidates.removeIf(other -> other != kernel && other == named.get(0));
+          if (!named.equals(kernel.declaration())) {
+            candidates.removeIf(other -> other.declaration().equals(named));
+          }
         }
       }
     }
     if (defined.isEmpty()) {
       String why = source.text().isBlank() ? "is empty" : "defines no '__global__' kernel";
-      throw new InputException(null, "'" + source.name() + "' " + why);
+      throw new InputException(new Span(source, 0), "this file " + why);
     } else if (candidates.size() != 1) {
-      throw new InputException(
-          null,
-          "'"
-              + source.name()
-              + "' has several kernels; pick one with --kernel: "
-              + listed(defined));
+      Token last = defined.get(defined.size() - 1).name();
+      throw last.error("there are several kernels; pick one with --kernel: " + listed(defined));
     }
     Token name = candidates.get(0).name();
     return choice(candidates.get(0), new Name(name, name.text(), List.of(), null), file);
@@ -128,7 +127,8 @@ final class Kernels {
     for (Symbol.Routine kernel : defined) {
       if (kernel.declaration().isSpecialisation()) {
         continue;
-      } else if (qualifiedName(kernel).contentEquals(written)) {
+      }
+      if (qualifiedName(kernel).contentEquals(written)) {
         exact.add(kernel);
       } else if (qualifiedName(kernel).endsWith("::" + written)) {
         inner.add(kernel);

@@ -3,6 +3,8 @@ package swizzle.front;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import swizzle.diag.InputException;
 import swizzle.diag.Source;
 import swizzle.diag.Span;
@@ -15,6 +17,9 @@ final class Lexer {
               + " + - * / % & | ^ ~ ! < > = ? : ; , . ( ) [ ] { } #");
   private static final Set<String> RAW_PREFIXES = Keywords.words("R LR uR UR u8R");
   private static final String DIRECTIVE = "swizzle:";
+
+  /** Compilers allow blanks after the backslash. */
+  private static final Pattern CONTINUATION = Pattern.compile("\\\\[ \\t]*\\n");
 
   private final Source source;
 
@@ -32,16 +37,17 @@ final class Lexer {
     String raw = source.text();
     StringBuilder joined = new StringBuilder(raw.length());
     origin = new int[raw.length() + 1];
+    Matcher splice = CONTINUATION.matcher(raw);
     int from = 0;
     while (from <= raw.length()) {
-      int splice = raw.indexOf("\\\n", from);
-      int to = splice < 0 ? raw.length() : splice;
+      boolean continues = splice.find();
+      int to = continues ? splice.start() : raw.length();
       int base = joined.length() - from;
       for (int offset = from; offset <= to; offset++) {
         origin[base + offset] = offset;
       }
       joined.append(raw, from, to);
-      from = to + 2;
+      from = continues ? splice.end() : to + 1;
     }
     text = joined.toString();
     end = text.length();

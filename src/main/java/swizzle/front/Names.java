@@ -101,10 +101,15 @@ final class Names {
     if (text.equals("assert")) {
       return name.token().error("'assert' is not supported; -DNDEBUG leaves it out");
     }
+    if (Intrinsics.exists(text + "_sync")) {
+      return name.token()
+          .error("'%s' is not supported; use '%s_sync' with a mask".formatted(text, text));
+    }
     if (text.contains("::") || name.text().contains("std::") || Foreign.has(text)) {
       return Errors.unsupported(name.span(), "'" + name.text() + "'");
     }
     Set<String> known = scope.visibleNames();
+    known.addAll(Holes.spellings());
     known.addAll(Keywords.all());
     known.addAll(BuiltinTypes.names());
     known.addAll(BuiltinValues.names());

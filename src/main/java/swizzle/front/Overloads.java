@@ -138,11 +138,11 @@ final class Overloads {
   /** The best function, or null if none takes the arguments. */
   @Nullable Candidate best() {
     for (Candidate candidate : viable) {
-      boolean wins = true;
+      int beaten = 0;
       for (Candidate other : viable) {
-        wins &= other == candidate || beats(candidate, other);
+        beaten += beats(candidate, other) ? 1 : 0;
       }
-      if (wins) {
+      if (beaten == viable.size() - 1) {
         if (unreadable != null && !candidate.isExact()) {
           throw unreadable;
         }

@@ -33,7 +33,11 @@ final class Preprocessor implements Macros.Feed {
   private final SourceFiles files;
   private final List<Path> includeDirectories;
   private final Macros macros = new Macros();
-  private final Conditions conditions;
+  private final Scope scope;
+
+  /** The text of each macro that is predefined or comes from {@code -D}. */
+  private final Map<String, List<String>> given = new HashMap<>();
+
   private final Set<Path> includedOnce = new HashSet<>();
   private final Map<Path, List<Token>> lexed = new HashMap<>();
   private final Deque<OpenFile> open = new ArrayDeque<>();
@@ -68,7 +72,7 @@ final class Preprocessor implements Macros.Feed {
   Preprocessor(SourceFiles files, Input input, Scope scope) {
     this.files = files;
     this.includeDirectories = input.includeDirectories();
-    this.conditions = new Conditions(macros, scope);
+    this.scope = scope;
     for (List<String> definitions : List.of(PREDEFINED, input.defines())) {
       for (String definition : definitions) {
         String line =
@@ -78,7 +82,9 @@ final class Preprocessor implements Macros.Feed {
         if (tokens.isEmpty() || !tokens.get(0).isWord() || definition.startsWith("=")) {
           throw new InputException(null, "-D needs NAME or NAME=VALUE, not '" + definition + "'");
         }
-        macros.define(tokens.get(0), tokens.subList(1, tokens.size()));
+        List<Token> rest = tokens.subList(1, tokens.size());
+        macros.define(tokens.get(0), rest);
+        given.put(tokens.get(0).text(), spellings(rest));
       }
     }
   }
@@ -200,7 +206,7 @@ final class Preprocessor implements Macros.Feed {
     List<Token> operands = file.tokens.subList(start + 1, file.at);
     switch (name.text()) {
       case "if", "ifdef", "ifndef" -> {
-        boolean taken = file.isActive() && conditions.holds(name, operands);
+        boolean taken = file.isActive() && Conditions.holds(name, operands, macros, scope);
         file.branches.push(new Branch(name, taken, taken || !file.isActive(), false));
       }
       case "elif", "elifdef", "elifndef", "else", "endif" -> nextBranch(file, name, operands);
@@ -223,7 +229,8 @@ final class Preprocessor implements Macros.Feed {
     if (last.isElse()) {
       throw name.error("'#" + name.text() + "' follows '#else'");
     }
-    boolean taken = !last.settled() && (name.is("else") || conditions.holds(name, operands));
+    boolean taken =
+        !last.settled() && (name.is("else") || Conditions.holds(name, operands, macros, scope));
     file.branches.push(new Branch(last.opener(), taken, taken || last.settled(), name.is("else")));
   }
 
@@ -233,9 +240,10 @@ final class Preprocessor implements Macros.Feed {
         if (operands.isEmpty() || !operands.get(0).isWord()) {
           throw name.error("'#" + name.text() + "' needs a macro's name");
         } else if (name.is("define")) {
-          macros.define(operands.get(0), operands.subList(1, operands.size()));
+          define(operands.get(0), operands.subList(1, operands.size()));
         } else {
           macros.undefine(operands.get(0).text());
+          given.remove(operands.get(0).text());
         }
       }
       case "include" -> include(file, name, operands);
@@ -248,6 +256,25 @@ final class Preprocessor implements Macros.Feed {
         }
       }
     }
+  }
+
+  /** A compiler only warns here, and then builds something other than was asked for. */
+  private void define(Token name, List<Token> rest) {
+    List<String> earlier = given.get(name.text());
+    if (earlier != null && !rest.isEmpty() && !earlier.equals(spellings(rest))) {
+      throw name.error(
+          "this overrides the -D of %s; put it inside '#ifndef %s'"
+              .formatted(name.quoted(), name.text()));
+    }
+    macros.define(name, rest);
+  }
+
+  private static List<String> spellings(List<Token> tokens) {
+    List<String> spellings = new ArrayList<>();
+    for (Token token : tokens) {
+      spellings.add(token.text());
+    }
+    return spellings;
   }
 
   private void pragmaOperator(Token keyword, Macros.Expansion expansion) {
@@ -277,7 +304,7 @@ final class Preprocessor implements Macros.Feed {
       case "swizzle" -> directive(operands, name.span());
       case "pack", "push_macro", "pop_macro" ->
           throw Errors.unsupported(name.span(), "'#pragma " + name.text() + "'");
-      default -> {}
+      default -> Errors.refuseMisspelling(name, "pragma", List.of("swizzle"));
     }
   }
 

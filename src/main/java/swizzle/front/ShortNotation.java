@@ -1,6 +1,7 @@
 package swizzle.front;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -41,7 +42,16 @@ final class ShortNotation {
     boolean declares = text.get(name).isIdentifier() && text.is(name + 1, "=");
     Tokens call = declares ? text.from(name + 2) : text;
     String callee = call.first().text();
-    if (!NAMES.contains(callee) || !call.is(1, "(") || !scope.lookup(callee).isEmpty()) {
+    if (!call.is(1, "(") || !scope.lookup(callee).isEmpty()) {
+      return false;
+    } else if (!NAMES.contains(callee)) {
+      if (declares
+          && scope.lookup(text.get(name).text()).isEmpty()
+          && call.first().isIdentifier()
+          && !Names.isBuiltin(callee)) {
+        // Otherwise the error would be about the name that this was to declare.
+        Errors.refuseMisspelling(call.first(), "function", NAMES);
+      }
       return false;
     } else if (declares == callee.equals("accumulate")) {
       throw misplaced(call.first());
@@ -57,6 +67,25 @@ final class ShortNotation {
       }
     }
     return true;
+  }
+
+  /** The bounds that {@code load} tests are those of the array as it was passed. */
+  static void refuseMovedArrays(Stmt.Block kernel) {
+    List<Expr> nodes = new ArrayList<>();
+    Rewriter.forEachExpression(kernel, nodes::add);
+    Set<Variable> loaded = new HashSet<>();
+    for (Expr node : nodes) {
+      if (node instanceof Expr.Length length) {
+        loaded.add(length.array());
+      }
+    }
+    for (Expr node : nodes) {
+      if (Effects.target(node) instanceof Expr.Name name && loaded.contains(name.variable())) {
+        throw new InputException(
+            name.span(),
+            "'load' reads '" + name.variable() + "', so it cannot move; add to the offset instead");
+      }
+    }
   }
 
   static InputException misplaced(Token name) {

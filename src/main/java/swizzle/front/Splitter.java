@@ -94,6 +94,7 @@ final class Splitter {
     int open = parameterList(rest);
     int end = end(rest, open);
     Tokens tokens = cursor.take(end);
+    refuseRunOn(tokens);
     if (tokens.isEmpty() || tokens.is(0, "template") || tokens.is(1, "template")) {
       return;
     }
@@ -109,6 +110,20 @@ final class Splitter {
       routine(declaration, open);
     } else {
       variablesAndTypes(declaration);
+    }
+  }
+
+  /** Without its semicolon, a declaration would swallow the function after it. */
+  private static void refuseRunOn(Tokens tokens) {
+    boolean isComplete = false;
+    for (int at = 0; at < tokens.size(); at = tokens.skip(at)) {
+      boolean startsFunction = tokens.is(at, "__global__") || tokens.is(at, "__device__");
+      if (tokens.is(at, "[") && tokens.is(at - 1, "=")) {
+        return; // A lambda may be '__device__'.
+      } else if (isComplete && startsFunction) {
+        throw Errors.expected(tokens.get(at), "';'");
+      }
+      isComplete |= tokens.is(at, "=") || tokens.is(at, "{") || tokens.is(at, "typedef");
     }
   }
 

@@ -81,12 +81,15 @@ final class StatementGrammar {
 
   private void simple(Cursor cursor) {
     Token token = cursor.peek();
+    Tokens rest = cursor.rest();
     if (cursor.at("[", "[")) {
       cursor.group("[");
     } else if (cursor.atAny(Keywords.UNSUPPORTED)) {
       throw Errors.unsupported(token.span(), token.quoted());
-    } else if (token.isIdentifier() && cursor.rest().is(1, ":")) {
+    } else if (token.isIdentifier() && rest.is(1, ":")) {
       throw Errors.unsupported(token.span(), "a label");
+    } else if (token.isIdentifier() && rest.is(1, "(") && rest.is(rest.skip(1), "{")) {
+      throw Errors.unknown(token.span(), "statement", token.text(), Keywords.STATEMENTS);
     } else {
       start("n();", Outline.Form.SIMPLE, token, toSemicolon(cursor));
     }

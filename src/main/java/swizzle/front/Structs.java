@@ -1,10 +1,7 @@
 package swizzle.front;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.InputException;
@@ -83,7 +80,7 @@ final class Structs {
       fixed = type;
     }
     Scope members = scope.child();
-    Map<Token, Long> values = new IdentityHashMap<>();
+    List<Long> values = new ArrayList<>();
     List<Token> names = new ArrayList<>();
     long next = 0;
     long lowest = 0;
@@ -106,12 +103,13 @@ final class Structs {
       lowest = Math.min(lowest, next);
       highest = Math.max(highest, next);
       names.add(name);
-      values.put(name, next++);
+      values.add(next++);
     }
     Scalar type = fixed != null ? fixed : holding(lowest, highest);
     Scope enumerators = scope.child();
-    for (Token name : names) {
-      Symbol constant = new Symbol.Constant(type, Objects.requireNonNull(values.get(name)));
+    for (int at = 0; at < names.size(); at++) {
+      Token name = names.get(at);
+      Symbol constant = new Symbol.Constant(type, values.get(at));
       enumerators.declare(name, constant);
       if (!scoped) {
         scope.declare(name, constant);
