@@ -39,7 +39,7 @@ final class Holes {
     int id = scope.unit().holes++;
     List<Expr> arguments = Expressions.checkAll(use.arguments(), scope);
     for (Expr argument : arguments) {
-      if (Effects.of(argument, scope.unit().functions)) {
+      if (kind != Hole.Kind.CHOOSE && Effects.of(argument, scope.unit().functions)) {
         throw new InputException(
             argument.span(), "an argument of " + token.quoted() + " must have no side effects");
       }

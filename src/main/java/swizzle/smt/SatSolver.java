@@ -57,8 +57,7 @@ public final class SatSolver implements AutoCloseable {
     Native.paramsIncRef(context, parameters);
     set(parameters, "rlimit", effort);
     set(parameters, "timeout", Math.max(1, deadline.remainingMillis()));
-    set(parameters, "random_seed", Long.getLong("seed", 0)); 
- set(parameters, "relevancy", 0);
+    set(parameters, "relevancy", 0);
     Native.paramsSetBool(context, parameters, Native.mkStringSymbol(context, "ctrl_c"), false);
     Native.solverSetParams(context, solver, parameters);
     Native.paramsDecRef(context, parameters);

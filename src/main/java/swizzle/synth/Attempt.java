@@ -1,5 +1,6 @@
 package swizzle.synth;
 
+import java.util.function.Supplier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,7 @@ final class Attempt implements AutoCloseable {
         if (!review.fails) {
           return found;
         } else if (review.facts.isEmpty()) {
-          reject(found);
+          reject(found, () -> "every output must have the spec's value");
         }
         review.facts.forEach(this::add);
       }
@@ -87,7 +88,7 @@ final class Attempt implements AutoCloseable {
   }
 
   /** Rules out every candidate that has this one's values at all the arguments reached. */
-  void reject(Found wrong) {
+  void reject(Found wrong, Supplier<String> demand) {
     List<Integer> same = new ArrayList<>();
     wrong
         .formulas()
@@ -108,20 +109,7 @@ final class Attempt implements AutoCloseable {
             Fact.Kind.REJECTED,
             true,
             null,
-            () -> "the kernel must pass the verifier"));
-  }
-
-  @Override
-  public String toString() {
-    return level
-        + " rounds="
-        + rounds
-        + " effort="
-        + effort()
-        + " gates="
-        + circuit.size()
-        + " complete="
-        + isComplete();
+            demand));
   }
 
   @Override

@@ -27,7 +27,7 @@ final class Critic {
   private final Encoder encoder;
   private final Provenance provenance;
   private final boolean exact; 
-  private final SplittableRandom random = new SplittableRandom(Long.getLong("seed", 1));
+  private final SplittableRandom random = new SplittableRandom(1);
 
   /** What one candidate gets wrong. It may fail with no facts, where none could be encoded. */
   final class Review {

@@ -14,12 +14,12 @@ record Fact(
     int literal, Kind kind, boolean necessary, @Nullable Span span, Supplier<String> demand) {
   /** In the order in which they best explain a failure. */
   enum Kind {
-    NEEDS_TERM,
+    REJECTED,
+ NEEDS_TERM,
     VALUE,
     DEFINED,
     NO_HAZARD,
     NO_CONFLICT,
-    NO_OTHER_TERM,
-    REJECTED
+    NO_OTHER_TERM
   }
 }

@@ -12,7 +12,7 @@ import swizzle.holes.Level;
  * refute does not hide a solution in the next. Turns are measured in steps, never by the clock.
  */
 final class Portfolio implements AutoCloseable {
-  private static final long FIRST_TURN = Long.getLong("turn", 1_000_000);
+  private static final long FIRST_TURN = 1_000_000;
   private static final int GROWTH = 3;
 
   sealed interface Result {}
@@ -82,15 +82,6 @@ final class Portfolio implements AutoCloseable {
     Attempt attempt = entry.attempt;
     long limit = (long) (FIRST_TURN * (entry.level == Level.UNIT ? 4 : 1) * Math.pow(GROWTH, Math.max(0, round - entry.delay)));
     Attempt.Result result = attempt.search(List.of(), limit);
-    if (Boolean.getBoolean("dbg"))
-      System.err.println(
-          java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1000000
-              + " "
-              + result.getClass().getSimpleName()
-              + " "
-              + attempt
-              + " "
-              + goal.cost());
     if (result instanceof Attempt.Found found) {
       return new Found(attempt, found);
     } else if (result instanceof Attempt.Exhausted) {

@@ -11,7 +11,7 @@ import swizzle.logic.Circuit;
  * few as it can. The bound rises by one for each conflict (MSU3, Marques-Silva and Planes, 2007).
  */
 final class Simplifier {
-  private static final long EFFORT = Long.getLong("simp", 400_000);
+  private static final long EFFORT = 400_000;
 
   private final Attempt attempt;
 

@@ -1,5 +1,7 @@
 package swizzle.synth;
 
+import swizzle.verify.Verdict;
+import swizzle.exec.Observer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,9 +62,6 @@ public final class Synthesizer {
       Consumer<String> progress) {
     Problem problem = new Problem(sketch, reference, deadline);
     problem.add(SizePlan.solving(sketch.kernel()));
-    if (Boolean.getBoolean("dbg"))
-      System.err.println(
-          java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1000000 + " ran");
     Result result = new Synthesizer(problem, verifier, plan, progress).cheapest();
     return result instanceof Accepted accepted
         ? new Outcome.Solved(problem.fillings(accepted.formulas()))
@@ -147,26 +146,16 @@ public final class Synthesizer {
       Portfolio.Result result = portfolio.search(limit);
       if (result instanceof Portfolio.Found found) {
         Attempt.Found candidate = Simplifier.simplify(found.attempt(), found.candidate());
-        if (Boolean.getBoolean("dbg"))
-          System.err.println(
-              java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1000000
-                  + " simplified "
-                  + found.attempt());
         progress.accept("verifying a candidate");
         Program filled = Filling.fill(problem.sketch, problem.fillings(candidate.formulas()));
         Optional<Refutation> refutation = verifier.refute(filled, plan);
-        if (Boolean.getBoolean("dbg"))
-          System.err.println(
-              java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() / 1000000
-                  + " verified "
-                  + refutation.map(Refutation::sizes));
         if (refutation.isEmpty()) {
           return new Accepted(candidate.formulas());
         } else if (problem.add(refutation.get().sizes())) {
           return null;
         }
         problem.addWitness(refutation.get().sizes(), refutation.get().inputs());
-        found.attempt().reject(candidate);
+        found.attempt().reject(candidate, () -> faultOf(filled));
         continue;
       }
       Diagnostic unreachable = unbounded ? Impossibility.unreachable(problem) : null;
@@ -179,6 +168,12 @@ public final class Synthesizer {
       }
       limit = rounds;
     }
+  }
+
+  private String faultOf(Program rejected) {
+    return verifier.verify(rejected, plan, Observer.NONE) instanceof Verdict.Wrong wrong
+        ? "the kernel must not have this fault (" + wrong.diagnostic().span() + ": " + wrong.diagnostic().message() + ")"
+        : "the kernel must pass the verifier";
   }
 
   private Result refuted(Attempt attempt) {
