@@ -1,7 +1,5 @@
 package swizzle.driver;
 
-import swizzle.synth.Synthesizer;
-import swizzle.synth.Outcome;
 import java.util.List;
 import swizzle.cost.Costs;
 import swizzle.diag.InputException;
@@ -12,6 +10,8 @@ import swizzle.ir.Kernel;
 import swizzle.ir.Program;
 import swizzle.ir.Sizes;
 import swizzle.ir.Variable;
+import swizzle.synth.Outcome;
+import swizzle.synth.Synthesizer;
 import swizzle.verify.SizePlan;
 import swizzle.verify.Verdict;
 import swizzle.verify.Verifier;
@@ -22,12 +22,21 @@ import swizzle.verify.Verifier;
  * @param fallbackPlan in the fallback's own names; empty if there is none
  */
 record Criteria(
-    Job job, Program program, Reference reference, Verifier verifier, List<Sizes> plan, List<Sizes> fallbackPlan) {
+    Job job,
+    Program program,
+    Reference reference,
+    Verifier verifier,
+    List<Sizes> plan,
+    List<Sizes> fallbackPlan) {
   static Criteria of(Job job, Program program) {
     job.extraSizes().forEach(sizes -> requireKnownNames(sizes, program.kernel()));
     Kernel fallback = program.fallback();
     Reference reference = new Reference(program, job.deadline());
- return new Criteria(job, program, reference, new Verifier(reference, job.deadline()),
+    return new Criteria(
+        job,
+        program,
+        reference,
+        new Verifier(reference, job.deadline()),
         SizePlan.choose(program.kernel(), job.extraSizes()),
         fallback == null ? List.of() : SizePlan.choose(fallback, List.of()));
   }
@@ -62,7 +71,7 @@ record Criteria(
 
   /** Verifies the subject's kernel and its fallback. The result is proved or wrong. */
   Result judge(Program subject) {
-    
+
     Costs costs = new Costs();
     Verdict verdict = verifier.verify(subject, plan, costs);
     Program judged = subject;

@@ -1,7 +1,5 @@
 package swizzle.driver;
 
-import swizzle.smt.Z3;
-import swizzle.synth.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,6 +22,8 @@ import swizzle.ir.Expr;
 import swizzle.ir.Hole;
 import swizzle.ir.Program;
 import swizzle.ir.Rewriter;
+import swizzle.smt.Z3;
+import swizzle.synth.Outcome;
 
 /** The stages of each command, in order. */
 public final class Pipeline {

@@ -89,11 +89,13 @@ final class Affine implements Space {
 
   @Override
   public List<Preference> preferences() {
-    List<Preference> preferences = new ArrayList<>(List.of(new Preference(constant.is(0), Rank.CONSTANTS)));
+    List<Preference> preferences =
+        new ArrayList<>(List.of(new Preference(constant.is(0), Rank.CONSTANTS)));
     for (Residue coefficient : coefficients) {
       int zero = coefficient.is(0);
       preferences.add(new Preference(zero, Rank.TERMS));
-      preferences.add(new Preference(circuit.or(zero, coefficient.is(1 % modulus)), Rank.CONSTANTS));
+      preferences.add(
+          new Preference(circuit.or(zero, coefficient.is(1 % modulus)), Rank.CONSTANTS));
     }
     return preferences;
   }

@@ -1,7 +1,7 @@
 package swizzle.holes;
 
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import swizzle.ir.Scalar;
 import swizzle.logic.Assignment;

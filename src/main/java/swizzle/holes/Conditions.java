@@ -13,7 +13,7 @@ final class Conditions implements Space {
   private final Table simple;
   private final Union all;
   private final int isFalse;
- private final int isConstant;
+  private final int isConstant;
 
   Conditions(Words words, Domain domain, Level level) {
     this.simple = new Table(words, simpleFormulas(domain, level));
@@ -28,7 +28,7 @@ final class Conditions implements Space {
     }
     this.all = new Union(words, members);
     this.isFalse = words.circuit.and(all.picks(0), simple.picks(0));
- this.isConstant = words.circuit.or(isFalse, words.circuit.and(all.picks(0), simple.picks(1)));
+    this.isConstant = words.circuit.or(isFalse, words.circuit.and(all.picks(0), simple.picks(1)));
   }
 
   /** The literal that says it is not the constant false. */

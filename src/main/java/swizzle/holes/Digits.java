@@ -20,7 +20,7 @@ final class Digits implements Space {
   private final Circuit circuit;
   private final int n;
   private final int g;
- private final Formula i;
+  private final Formula i;
   private final Affine high;
   private final Affine low;
 
@@ -28,7 +28,7 @@ final class Digits implements Space {
     this.circuit = circuit;
     this.n = n;
     this.g = g;
- this.i = inI.get(0);
+    this.i = inI.get(0);
     this.high = new Affine(circuit, domain, n / g, inI, inK);
     this.low = new Affine(circuit, domain, g, inI, inK);
   }

@@ -1,8 +1,8 @@
 package swizzle.holes;
 
-import swizzle.logic.Circuit;
 import java.util.List;
 import swizzle.logic.Assignment;
+import swizzle.logic.Circuit;
 import swizzle.logic.Word;
 
 /** A family of functions, with circuit variables that pick one of them. */

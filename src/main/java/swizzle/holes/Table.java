@@ -1,8 +1,8 @@
 package swizzle.holes;
 
-import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import swizzle.logic.Assignment;
 import swizzle.logic.Circuit;

@@ -82,7 +82,7 @@ final class Transforms {
   private List<Formula> units() {
     List<Formula> units = new ArrayList<>();
     int[] signs = {0, 1, -1};
-    for (int constant : n % 2 == 0 && n > 2  ? new int[] {0, n / 2, 1, -1} : signs) {
+    for (int constant : n % 2 == 0 && n > 2 ? new int[] {0, n / 2, 1, -1} : signs) {
       for (int ofK : domain.arity() > 1 ? signs : new int[] {0}) {
         for (int ofI : new int[] {1, 0, -1}) {
           Formula added =

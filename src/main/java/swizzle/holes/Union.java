@@ -1,9 +1,9 @@
 package swizzle.holes;
 
-import java.util.function.ToIntFunction;
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import swizzle.ir.Scalar;
 import swizzle.logic.Assignment;
 import swizzle.logic.Word;

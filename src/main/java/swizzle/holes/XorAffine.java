@@ -1,7 +1,7 @@
 package swizzle.holes;
 
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import swizzle.ir.BinaryOp;
 import swizzle.logic.Assignment;
@@ -112,7 +112,8 @@ final class XorAffine implements Space {
 
   @Override
   public int isIdentity() {
-    List<Integer> needs = new ArrayList<>(List.of(ignoresSecond(), Circuit.not(circuit.or(constant))));
+    List<Integer> needs =
+        new ArrayList<>(List.of(ignoresSecond(), Circuit.not(circuit.or(constant))));
     for (int bit = 0; bit < width; bit++) {
       for (int out = 0; out < width; out++) {
         needs.add(matrices[0][bit][out] ^ (bit == out ? 0 : 1));
@@ -125,6 +126,7 @@ final class XorAffine implements Space {
   public int ignoresSecond() {
     return matrices.length < 2
         ? Circuit.TRUE
-        : Circuit.not(circuit.or(Arrays.stream(matrices[1]).flatMapToInt(Arrays::stream).toArray()));
+        : Circuit.not(
+            circuit.or(Arrays.stream(matrices[1]).flatMapToInt(Arrays::stream).toArray()));
   }
 }

@@ -1,9 +1,9 @@
 package swizzle.synth;
 
-import java.util.function.Supplier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import swizzle.holes.Formula;
 import swizzle.holes.Level;
 import swizzle.holes.Spaces;
@@ -103,13 +103,7 @@ final class Attempt implements AutoCloseable {
       throw new IllegalStateException(
           "a hole's formula and its circuit disagree: " + wrong.formulas());
     }
-    add(
-        new Fact(
-            Circuit.not(literal),
-            Fact.Kind.REJECTED,
-            true,
-            null,
-            demand));
+    add(new Fact(Circuit.not(literal), Fact.Kind.REJECTED, true, null, demand));
   }
 
   @Override

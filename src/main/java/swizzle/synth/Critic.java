@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Span;
 import swizzle.exec.Hazard;
-
 import swizzle.holes.Formula;
 import swizzle.ir.Arithmetic;
 import swizzle.ir.Hole;
@@ -26,7 +25,7 @@ final class Critic {
   private final Circuit circuit;
   private final Encoder encoder;
   private final Provenance provenance;
-  private final boolean exact; 
+  private final boolean exact;
   private final SplittableRandom random = new SplittableRandom(1);
 
   /** What one candidate gets wrong. It may fail with no facts, where none could be encoded. */
@@ -126,7 +125,7 @@ final class Critic {
     for (int found = 0; next < targets.size() && found < LOWEST_OUTPUTS; next++) {
       found += checkOutput(targets.get(next), review) ? 1 : 0;
     }
-    if (next < targets.size() ) {
+    if (next < targets.size()) {
       next += random.nextInt(targets.size() - next);
       for (int end = Math.min(targets.size(), next + 32);
           next < end && !checkOutput(targets.get(next), review); ) {
@@ -271,6 +270,4 @@ final class Critic {
             .collect(Collectors.joining(", "));
     return some.isEmpty() ? "every input is 0" : some + " and every other input is 0";
   }
-
-  
 }

@@ -15,7 +15,7 @@ record Fact(
   /** In the order in which they best explain a failure. */
   enum Kind {
     REJECTED,
- NEEDS_TERM,
+    NEEDS_TERM,
     VALUE,
     DEFINED,
     NO_HAZARD,

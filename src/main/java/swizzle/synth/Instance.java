@@ -1,16 +1,16 @@
 package swizzle.synth;
 
-import java.util.Comparator;
-import swizzle.diag.Span;
-import java.util.HashMap;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
+import swizzle.diag.Span;
 import swizzle.exec.Observer;
 import swizzle.exec.Reference;
 import swizzle.exec.Run;
@@ -77,12 +77,12 @@ final class Instance {
     final Run.Output output;
     final Term expected;
     private final @Nullable Store store;
- private @Nullable Allowed allowed;
+    private @Nullable Allowed allowed;
     private boolean expanded;
 
     private Target(Run.Output output) {
       this.output = output;
- this.store = stores.get(output.element());
+      this.store = stores.get(output.element());
       this.expected = Objects.requireNonNull(output.expected());
     }
 

@@ -1,6 +1,5 @@
 package swizzle.synth;
 
-import swizzle.ir.Kernel;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -13,6 +12,7 @@ import swizzle.holes.Formula;
 import swizzle.holes.Spaces;
 import swizzle.ir.Expr;
 import swizzle.ir.Hole;
+import swizzle.ir.Kernel;
 import swizzle.ir.Program;
 import swizzle.ir.Rewriter;
 import swizzle.ir.Stmt;

@@ -1,9 +1,9 @@
 package swizzle.synth;
 
-import swizzle.diag.InputException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import swizzle.diag.Diagnostic;
+import swizzle.diag.InputException;
 import swizzle.holes.Filling;
 import swizzle.ir.Hole;
 
@@ -11,7 +11,9 @@ import swizzle.ir.Hole;
 public sealed interface Outcome {
   /** A filling for every hole, in the order of their ids, which the verifier has accepted. */
   record Solved(Map<Hole, Filling> fillings) implements Outcome {
-    /** Joins the solutions of two kernels of one file. Each hole is filled by the one that runs it. */
+    /**
+     * Joins the solutions of two kernels of one file. Each hole is filled by the one that runs it.
+     */
     public Solved with(Solved other) {
       Map<Hole, Filling> both = new LinkedHashMap<>(fillings);
       other.fillings.forEach(

@@ -80,7 +80,11 @@ final class Portfolio implements AutoCloseable {
       entry.attempt = new Attempt(problem, entry.level, entry.exact, goal);
     }
     Attempt attempt = entry.attempt;
-    long limit = (long) (FIRST_TURN * (entry.level == Level.UNIT ? 4 : 1) * Math.pow(GROWTH, Math.max(0, round - entry.delay)));
+    long limit =
+        (long)
+            (FIRST_TURN
+                * (entry.level == Level.UNIT ? 4 : 1)
+                * Math.pow(GROWTH, Math.max(0, round - entry.delay)));
     Attempt.Result result = attempt.search(List.of(), limit);
     if (result instanceof Attempt.Found found) {
       return new Found(attempt, found);

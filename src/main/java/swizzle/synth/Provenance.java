@@ -147,11 +147,7 @@ final class Provenance {
     for (int leaf = leaves.nextSetBit(0); leaf >= 0; leaf = leaves.nextSetBit(leaf + 1)) {
       int held = reaches(factor, Monomials.single(leaf));
       if (held != Circuit.FALSE) {
-        needs.add(
-            circuit.implies(
-                held,
-                keepsWithin(
-                    other, allowed.with(leaf))));
+        needs.add(circuit.implies(held, keepsWithin(other, allowed.with(leaf))));
       }
     }
   }

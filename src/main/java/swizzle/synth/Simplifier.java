@@ -7,8 +7,9 @@ import swizzle.holes.Space;
 import swizzle.logic.Circuit;
 
 /**
- * Turns a solution into one with cheaper formulas: for each rank of preference in turn, it breaks as
- * few as it can. The bound rises by one for each conflict (MSU3, Marques-Silva and Planes, 2007).
+ * Turns a solution into one with cheaper formulas: for each rank of preference in turn, it breaks
+ * as few as it can. The bound rises by one for each conflict (MSU3, Marques-Silva and Planes,
+ * 2007).
  */
 final class Simplifier {
   private static final long EFFORT = 400_000;

@@ -1,7 +1,5 @@
 package swizzle.synth;
 
-import swizzle.verify.Verdict;
-import swizzle.exec.Observer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
 import swizzle.diag.Diagnostic;
 import swizzle.diag.UndecidedException;
+import swizzle.exec.Observer;
 import swizzle.exec.Reference;
 import swizzle.holes.Filling;
 import swizzle.holes.Formula;
@@ -20,14 +19,13 @@ import swizzle.ir.Program;
 import swizzle.ir.Sizes;
 import swizzle.verify.Refutation;
 import swizzle.verify.SizePlan;
+import swizzle.verify.Verdict;
 import swizzle.verify.Verifier;
 
 /** Finds the cheapest filling of a sketch that the verifier accepts. */
 public final class Synthesizer {
   /** How many times round the levels a search for a cheaper solution may go. */
   private static final int IMPROVING_ROUNDS = 2;
-
-  
 
   private final Problem problem;
   private final Verifier verifier;
@@ -172,7 +170,11 @@ public final class Synthesizer {
 
   private String faultOf(Program rejected) {
     return verifier.verify(rejected, plan, Observer.NONE) instanceof Verdict.Wrong wrong
-        ? "the kernel must not have this fault (" + wrong.diagnostic().span() + ": " + wrong.diagnostic().message() + ")"
+        ? "the kernel must not have this fault ("
+            + wrong.diagnostic().span()
+            + ": "
+            + wrong.diagnostic().message()
+            + ")"
         : "the kernel must pass the verifier";
   }
 

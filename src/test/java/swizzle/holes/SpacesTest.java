@@ -109,7 +109,8 @@ class SpacesTest {
   }
 
   @Property(tries = 15, seed = "3")
-  void transformsHoldEveryMixedRadixMap(@ForAll @IntRange(min = 1, max = 6) int half, @ForAll long seed) {
+  void transformsHoldEveryMixedRadixMap(
+      @ForAll @IntRange(min = 1, max = 6) int half, @ForAll long seed) {
     Random random = new Random(seed);
     int n = 2 * half;
     int m = any(List.of(4, 8, n), random);

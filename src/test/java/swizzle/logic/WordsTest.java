@@ -33,7 +33,8 @@ class WordsTest {
       int[] b = circuit.variables(8);
       Word result =
           new Words(circuit)
-              .apply(op, type, new Word.Bits(circuit, type, a), type, new Word.Bits(circuit, type, b));
+              .apply(
+                  op, type, new Word.Bits(circuit, type, a), type, new Word.Bits(circuit, type, b));
       for (int x = 0; x < 256; x++) {
         for (int y = x % 7; y < (shifts ? 8 : 256); y += 7) {
           long expected = Arithmetic.apply(op, type, type.wrap(x), type.wrap(y));

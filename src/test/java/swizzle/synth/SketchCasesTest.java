@@ -37,7 +37,8 @@ class SketchCasesTest {
     Report report = Swizzle.synthesize(new Request(sketch));
     String said = report.messages().stream().map(Message::rendered).collect(Collectors.joining());
 
-    Status status = expected("status", text).stream().map(Status::valueOf).findFirst().orElse(Status.SOLVED);
+    Status status =
+        expected("status", text).stream().map(Status::valueOf).findFirst().orElse(Status.SOLVED);
     assertEquals(status, report.status(), said);
     for (String part : expected("says", text)) {
       assertTrue(said.contains(part), said);
