@@ -20,6 +20,7 @@ final class Accumulator {
   private final List<Stmt> block;
   private final int position;
   private @Nullable Variable variable;
+  private boolean hasTerms;
 
   /** Adds its declaration to {@code block}, with the type of its initial value for now. */
   Accumulator(Token name, List<Tokens> arguments, Scope scope, List<Stmt> block) {
@@ -69,7 +70,14 @@ final class Accumulator {
               : term.type();
     }
     // Truth values are counted.
-    Expr target = variable(Types.same(type, Scalar.BOOL) ? Scalar.INT : type, at.span());
+    Type wanted = Types.same(type, Scalar.BOOL) ? Scalar.INT : type;
+    Expr target = variable(wanted, at.span());
+    if (!hasTerms && !Types.same(wanted, target.type())) {
+      throw at.error(
+          "%s is read before its first term, so its initial value must be %s too"
+              .formatted(name.quoted(), Types.quoted(wanted)));
+    }
+    hasTerms = true;
     if (!Types.same(Conversions.common(target.type(), type, at.span()), target.type())) {
       throw at.error(
           "%s holds %s, which is too narrow for this term of %s"

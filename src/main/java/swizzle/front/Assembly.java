@@ -145,7 +145,7 @@ final class Assembly {
       requireSizeOrArray(parameter);
     }
     body.block = choice.directives().block(scope);
-    Function function = Functions.finish(signature, name, scope.child());
+    Function function = Functions.finish(signature, name, scope.continued());
     ShortNotation.refuseMovedArrays(function.body());
     Reach reach = new Reach(unit, false);
     reach.function(function);

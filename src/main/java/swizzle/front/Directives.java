@@ -34,6 +34,14 @@ final class Directives {
     this.all = new ArrayList<>(all);
   }
 
+  /** Whether a comment's text is a directive rather than prose. */
+  static boolean resembles(String text) {
+    int open = text.indexOf('(');
+    return open > 0
+        && text.strip().endsWith(")")
+        && NAMES.contains(text.substring(0, open).replace(":", "").strip());
+  }
+
   /** The directives of one line. */
   static List<Directive> parse(Remark line) {
     List<Directive> directives = new ArrayList<>();

@@ -22,6 +22,8 @@ final class Errors {
   static InputException expected(Token found, String what) {
     if (found.kind() == Token.Kind.STRAY) {
       return stray(found);
+    } else if (Keywords.UNSUPPORTED.contains(found.text())) {
+      return unsupported(found.span(), found.quoted());
     }
     String where =
         found.kind() == Token.Kind.END ? " at the end of the input" : " before " + found.quoted();

@@ -11,6 +11,7 @@ final class Foreign {
           String.join(
               "|",
               "printf|memcpy|memset|malloc|free|clock(64)?|NULL|dim3|swap|cuda[A-Z]\\w*",
+              "u?int(_fast\\d+|_least\\d+|max)_t",
               "atomic(Exch|CAS|Inc|Dec|\\w+_(block|system))",
               "(tex|surf)\\w*[123]D\\w*",
               "__syncthreads_(count|and|or)",

@@ -30,7 +30,7 @@ final class Keywords {
   static final Set<String> UNSUPPORTED =
       words(
           "asm __asm __asm__ goto try catch throw new delete this dynamic_cast typeid nullptr"
-              + " virtual friend thread_local co_await co_return co_yield");
+              + " virtual friend thread_local co_await co_return co_yield __VA_OPT__");
   private static final Set<String> OTHERS =
       words(
           "auto decltype sizeof alignof true false template namespace using operator"

@@ -124,6 +124,12 @@ final class Lexer {
       operands = tokens(false);
       operands.remove(operands.size() - 1);
       end = outerEnd;
+    } else if (readsDirectives
+        && text.startsWith("swizzle ", at)
+        && at + DIRECTIVE.length() <= close
+        && Directives.resembles(text.substring(at + DIRECTIVE.length(), close))) {
+      throw new InputException(
+          span(at), "a directive in a comment starts with '" + DIRECTIVE + "'");
     }
     at = block ? close + 2 : close;
     if (operands != null) {

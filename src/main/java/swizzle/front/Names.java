@@ -101,6 +101,9 @@ final class Names {
     if (text.equals("assert")) {
       return name.token().error("'assert' is not supported; -DNDEBUG leaves it out");
     }
+    if (text.equals("acc") && kind.equals("type")) {
+      return ShortNotation.misplaced(name.token());
+    }
     if (Intrinsics.exists(text + "_sync")) {
       return name.token()
           .error("'%s' is not supported; use '%s_sync' with a mask".formatted(text, text));

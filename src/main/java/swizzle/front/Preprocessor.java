@@ -19,7 +19,16 @@ import swizzle.diag.Span;
 /** C's preprocessor. Comments, {@code #pragma unroll} and directives stay, as remarks on tokens. */
 final class Preprocessor implements Macros.Feed {
   private static final List<String> PREDEFINED =
-      List.of("__CUDACC__", "__cplusplus=201703L", "__linux__", "__unix__", "__LP64__");
+      List.of(
+          "__CUDACC__",
+          "__cplusplus=201703L",
+          "__linux__",
+          "__unix__",
+          "__LP64__",
+          "INT32_C(c)=c",
+          "UINT32_C(c)=c##u",
+          "INT64_C(c)=c##l",
+          "UINT64_C(c)=c##ul");
   private static final Set<String> DIRECTIVES =
       Keywords.words("if ifdef ifndef elif else endif define undef include pragma error warning");
 
@@ -35,7 +44,7 @@ final class Preprocessor implements Macros.Feed {
   private final Macros macros = new Macros();
   private final Scope scope;
 
-  /** The text of each macro that is predefined or comes from {@code -D}. */
+  /** The text of each macro that comes from {@code -D}. */
   private final Map<String, List<String>> given = new HashMap<>();
 
   private final Set<Path> includedOnce = new HashSet<>();
@@ -73,20 +82,28 @@ final class Preprocessor implements Macros.Feed {
     this.files = files;
     this.includeDirectories = input.includeDirectories();
     this.scope = scope;
-    for (List<String> definitions : List.of(PREDEFINED, input.defines())) {
-      for (String definition : definitions) {
-        String line =
-            definition.contains("=") ? definition.replaceFirst("=", " ") : definition + " 1";
-        Source source = new Source("-D", line);
-        List<Token> tokens = Lexer.fragment(source);
-        if (tokens.isEmpty() || !tokens.get(0).isWord() || definition.startsWith("=")) {
-          throw new InputException(null, "-D needs NAME or NAME=VALUE, not '" + definition + "'");
-        }
-        List<Token> rest = tokens.subList(1, tokens.size());
-        macros.define(tokens.get(0), rest);
-        given.put(tokens.get(0).text(), spellings(rest));
-      }
+    for (String definition : PREDEFINED) {
+      predefine(definition);
     }
+    for (String definition : input.defines()) {
+      List<Token> tokens = predefine(definition);
+      given.put(tokens.get(0).text(), spellings(tokens.subList(1, tokens.size())));
+    }
+  }
+
+  /** Defines a macro as {@code -D} does, and gives its name and what follows. */
+  private List<Token> predefine(String definition) {
+    int equals = definition.indexOf('=');
+    String line =
+        equals < 0
+            ? definition + " 1"
+            : definition.substring(0, equals) + " " + definition.substring(equals + 1);
+    List<Token> tokens = Lexer.fragment(new Source("-D", line));
+    if (tokens.isEmpty() || !tokens.get(0).isWord() || equals == 0) {
+      throw new InputException(null, "-D needs NAME or NAME=VALUE, not '" + definition + "'");
+    }
+    macros.define(tokens.get(0), tokens.subList(1, tokens.size()));
+    return tokens;
   }
 
   Macros macros() {

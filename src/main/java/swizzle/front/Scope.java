@@ -25,6 +25,7 @@ final class Scope {
   /** The kernel file's namespace that this one, of the spec's file, opens again. */
   private @Nullable Scope reopened;
 
+  private @Nullable Scope header;
   private Scope file = this;
   private @Nullable Body body;
 
@@ -46,6 +47,13 @@ final class Scope {
     child.path = path;
     child.file = file;
     child.body = body;
+    return child;
+  }
+
+  /** The scope of a body, which may not declare its header's names again. */
+  Scope continued() {
+    Scope child = child();
+    child.header = this;
     return child;
   }
 
@@ -129,7 +137,8 @@ final class Scope {
 
   /** Adds a name that must be new in this scope. */
   void declare(Token name, Symbol symbol) {
-    for (Symbol other : own(name.text())) {
+    List<Symbol> others = own(name.text());
+    for (Symbol other : others.isEmpty() && header != null ? header.own(name.text()) : others) {
       if (other instanceof Symbol.Stored stored) {
         throw Errors.redefinition(name, stored.variable().span());
       } else if (!(other instanceof Symbol.TypeName && symbol instanceof Symbol.TypeName)) {

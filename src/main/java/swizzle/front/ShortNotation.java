@@ -95,7 +95,7 @@ final class ShortNotation {
           case "accumulate" -> "accumulate(NAME, [p, q], condition);";
           default -> "acc NAME = create_accumulator(initial, finish, outer, inner);";
         };
-    return name.error(name.quoted() + " is a statement of its own: " + form);
+    return name.error(name.quoted() + " needs a statement of this form: " + form);
   }
 
   private void takes(int least, int most) {

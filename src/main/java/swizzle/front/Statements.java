@@ -207,7 +207,9 @@ final class Statements {
       condition = condition(text, header);
     }
     body.openLoops++;
-    Stmt.Block repeated = body(outline.parts().get(0), header.child());
+    // C, unlike C++, lets a loop's body hide its counter.
+    Scope inner = scope.isInSpecFile() ? header.child() : header.continued();
+    Stmt.Block repeated = body(outline.parts().get(0), inner);
     body.openLoops--;
     if (form == Stmt.LoopForm.DO) {
       condition = condition(text, header);

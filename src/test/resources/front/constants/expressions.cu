@@ -46,3 +46,5 @@ static_assert(sizeof(row) == 8 && sizeof(word) == 8 && C == 6);
 static_assert(sizeof t == 24 && t[1][1] == 0 && t[2][1] == 6);
 // case: built-in constants
 static_assert(FULL_MASK == 0xffffffffu && FULL_MASK > 0 && warpSize == 32 && INT_MIN < -INT_MAX);
+// case: the macros for constants of a fixed width
+static_assert(UINT64_C(1) << 63 > 0 && UINT32_C(0) - 1 == 0xffffffff && sizeof(INT64_C(1)) == 8);

@@ -47,3 +47,7 @@ auto lambda = [] __device__(int x) { return x; };
 __device__ int lane() { int r; asm("mov.u32 %0, %laneid;" : "=r"(r)); return r; }
 __global__ void k() { static_assert(true); }
 int main() try { k<<<1, 32>>>(); std::cout << R"(})" << '}' << "\"{"; } catch (...) {}
+// case: prose about swizzles is no directive
+// swizzle the block (see below)
+// Swizzle: rows, then columns
+__global__ void k() { static_assert(true); }

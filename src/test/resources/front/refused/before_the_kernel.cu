@@ -232,3 +232,9 @@ __global__ void other() {}
 //| case.cu:1:9: error: this overrides the -D of 'K'; put it inside '#ifndef K'
 //| #define K 3
 //|         ^
+
+// case: a directive with no colon
+// swizzle require(no_bank_conflicts)
+//| case.cu:1:4: error: a directive in a comment starts with 'swizzle:'
+//| // swizzle require(no_bank_conflicts)
+//|    ^

@@ -245,7 +245,7 @@ int a[??];
 
 // case: load in an expression
 y[0] = load(x, 0, 1, 1)[0];
-//| case.cu:3:8: error: 'load' is a statement of its own: NAME = load(array, offset, slice, iterations);
+//| case.cu:3:8: error: 'load' needs a statement of this form: NAME = load(array, offset, slice, iterations);
 //| y[0] = load(x, 0, 1, 1)[0];
 //|        ^
 
@@ -320,4 +320,34 @@ acc sum = create_acumulator(0, identity, +);
 x += 32; rc = load(x, 0, 1, 1);
 //| case.cu:3:1: error: 'load' reads 'x', so it cannot move; add to the offset instead
 //| x += 32; rc = load(x, 0, 1, 1);
+//| ^
+
+// case: a local with a parameter's name
+int n = 0;
+//| case.cu:3:5: error: 'n' is defined twice
+//| int n = 0;
+//|     ^
+//| case.cu:1:45: note: the other definition is here
+//| __global__ void k(const int *x, int *y, int n) {
+//|                                             ^
+
+// case: a local with its loop's counter's name
+for (int i = 0; i < n; i++) { int i = 0; }
+//| case.cu:3:35: error: 'i' is defined twice
+//| for (int i = 0; i < n; i++) { int i = 0; }
+//|                                   ^
+//| case.cu:3:10: note: the other definition is here
+//| for (int i = 0; i < n; i++) { int i = 0; }
+//|          ^
+
+// case: an accumulator that is read before its type is known
+acc sum = create_accumulator(0, identity, +); y[0] = sum; accumulate(sum, (char)x[0]);
+//| case.cu:3:59: error: 'sum' is read before its first term, so its initial value must be 'char' too
+//| acc sum = create_accumulator(0, identity, +); y[0] = sum; accumulate(sum, (char)x[0]);
+//|                                                           ^
+
+// case: an array of accumulators
+acc sum[2] = create_accumulator(0, identity, +);
+//| case.cu:3:1: error: 'acc' needs a statement of this form: acc NAME = create_accumulator(initial, finish, outer, inner);
+//| acc sum[2] = create_accumulator(0, identity, +);
 //| ^
