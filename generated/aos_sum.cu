@@ -23,7 +23,7 @@ __global__ void aos_sum(const int *x, int *y, int n) {
   }
 
   int sum = 0;
-  // Barrel shift: loaded_2[(j + 1) % 3] stands for loaded[(j + lane + 1) % 3].
+  // Barrel shift: loaded_2[2 * j % 3] stands for loaded[(2 * j + lane) % 3].
   int turn = lane % 3;
   int loaded_1[3], loaded_2[3];
   #pragma unroll
@@ -31,10 +31,11 @@ __global__ void aos_sum(const int *x, int *y, int n) {
   #pragma unroll
   for (int j = 0; j < 3; j++) loaded_2[j] = (turn & 2) != 0 ? loaded_1[(j + 2) % 3] : loaded_1[j];
   #pragma unroll
-  for (int j = 0; j < 3; j++)
-    sum += __shfl_sync(0xffffffff, loaded_2[(j + 1) % 3], 3 * lane + 2 - j);
+  for (int j = 0; j < 3; j++) sum += __shfl_sync(0xffffffff, loaded_2[2 * j % 3], 3 * lane + j);
   if (first + lane < n) y[first + lane] = sum;
 }
+
+#ifdef __CUDACC__  // Only the launch needs CUDA's compiler and runtime.
 
 // Whether a call meets what the proof of aos_sum assumes.
 static bool aos_sum_accepts(const int *x, int *y, int n) {
@@ -64,3 +65,5 @@ cudaError_t aos_sum_launch(const int *x, int *y, int n, cudaStream_t stream = 0)
   }
   return cudaErrorInvalidValue;
 }
+
+#endif

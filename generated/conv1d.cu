@@ -34,6 +34,8 @@ __global__ void conv1d(const float *x, const float *w, float *y, int n) {
   }
 }
 
+#ifdef __CUDACC__  // Only the launch needs CUDA's compiler and runtime.
+
 // Whether a call meets what the proof of conv1d assumes.
 static bool conv1d_accepts(const float *x, const float *w, float *y, int n) {
   if (n < 1) return false;
@@ -66,3 +68,5 @@ cudaError_t conv1d_launch(const float *x, const float *w, float *y, int n,
   }
   return cudaErrorInvalidValue;
 }
+
+#endif

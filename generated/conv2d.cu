@@ -50,6 +50,8 @@ __global__ void conv2d(const float *x, const float *w, float *y, int rows, int c
   if (r < rows && c < cols) y[r * cols + c] = sum;
 }
 
+#ifdef __CUDACC__  // Only the launch needs CUDA's compiler and runtime.
+
 // Whether a call meets what the proof of conv2d assumes.
 static bool conv2d_accepts(const float *x, const float *w, float *y, int rows, int cols) {
   if (rows < 1 || cols < 1) return false;
@@ -85,3 +87,5 @@ cudaError_t conv2d_launch(const float *x, const float *w, float *y, int rows, in
   }
   return cudaErrorInvalidValue;
 }
+
+#endif

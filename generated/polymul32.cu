@@ -18,14 +18,16 @@ __global__ void polymul32(const unsigned *a, const unsigned *b, unsigned *c, int
   unsigned low = 0, high = 0;
   #pragma unroll
   for (int k = 0; k < 32; k++) {
-    unsigned u = __shfl_sync(0xffffffff, ra, lane - k);
-    unsigned v = __shfl_sync(0xffffffff, rb, k);
+    unsigned u = __shfl_sync(0xffffffff, ra, k);
+    unsigned v = __shfl_sync(0xffffffff, rb, lane - k);
     if (lane >= k) low ^= u & v;
     if (lane < k) high ^= u & v;
   }
   c[p * 64 + lane] = low;
   c[p * 64 + 32 + lane] = high;
 }
+
+#ifdef __CUDACC__  // Only the launch needs CUDA's compiler and runtime.
 
 // Whether a call meets what the proof of polymul32 assumes.
 static bool polymul32_accepts(const unsigned *a, const unsigned *b, unsigned *c, int n) {
@@ -59,3 +61,5 @@ cudaError_t polymul32_launch(const unsigned *a, const unsigned *b, unsigned *c, 
   }
   return cudaErrorInvalidValue;
 }
+
+#endif

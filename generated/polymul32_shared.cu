@@ -19,13 +19,15 @@ __global__ void polymul32_shared(const unsigned *a, const unsigned *b, unsigned 
   unsigned low = 0, high = 0;
   #pragma unroll
   for (int k = 0; k < 32; k++) {
-    unsigned u = sa[(lane - k) & 31], v = sb[k];
+    unsigned u = sa[k], v = sb[(lane - k) & 31];
     if (lane >= k) low ^= u & v;
     if (lane < k) high ^= u & v;
   }
   c[p * 64 + lane] = low;
   c[p * 64 + 32 + lane] = high;
 }
+
+#ifdef __CUDACC__  // Only the launch needs CUDA's compiler and runtime.
 
 // Whether a call meets what the proof of polymul32_shared assumes.
 static bool polymul32_shared_accepts(const unsigned *a, const unsigned *b, unsigned *c, int n) {
@@ -59,3 +61,5 @@ cudaError_t polymul32_shared_launch(const unsigned *a, const unsigned *b, unsign
   }
   return cudaErrorInvalidValue;
 }
+
+#endif

@@ -27,6 +27,8 @@ __global__ void stencil(const float *x, float *y, int n) {
   if (i < n) y[i] = sum;
 }
 
+#ifdef __CUDACC__  // Only the launch needs CUDA's compiler and runtime.
+
 // Whether a call meets what the proof of stencil assumes.
 static bool stencil_accepts(const float *x, float *y, int n) {
   if (n < 1) return false;
@@ -55,3 +57,5 @@ cudaError_t stencil_launch(const float *x, float *y, int n, cudaStream_t stream 
   }
   return cudaErrorInvalidValue;
 }
+
+#endif

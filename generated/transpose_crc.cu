@@ -23,7 +23,7 @@ __global__ void aos_to_soa(const int *x, int *y, int n) {
   }
 
   int moved[3];
-  // Barrel shift: loaded_2[(j + 1) % 3] stands for loaded[(j + lane + 1) % 3].
+  // Barrel shift: loaded_2[2 * j % 3] stands for loaded[(2 * j + lane) % 3].
   int turn = lane % 3;
   int loaded_1[3], loaded_2[3];
   #pragma unroll
@@ -31,14 +31,15 @@ __global__ void aos_to_soa(const int *x, int *y, int n) {
   #pragma unroll
   for (int j = 0; j < 3; j++) loaded_2[j] = (turn & 2) != 0 ? loaded_1[(j + 2) % 3] : loaded_1[j];
   #pragma unroll
-  for (int j = 0; j < 3; j++)
-    moved[j] = __shfl_sync(0xffffffff, loaded_2[(j + 1) % 3], 3 * lane + 2 - j);
+  for (int j = 0; j < 3; j++) moved[j] = __shfl_sync(0xffffffff, loaded_2[2 * j % 3], 3 * lane + j);
 
   #pragma unroll
   for (int j = 0; j < 3; j++) {
-    if (first + lane < n) y[j * n + first + lane] = moved[(2 * j + 2) % 3];
+    if (first + lane < n) y[j * n + first + lane] = moved[j];
   }
 }
+
+#ifdef __CUDACC__  // Only the launch needs CUDA's compiler and runtime.
 
 // Whether a call meets what the proof of aos_to_soa assumes.
 static bool aos_to_soa_accepts(const int *x, int *y, int n) {
@@ -68,3 +69,5 @@ cudaError_t aos_to_soa_launch(const int *x, int *y, int n, cudaStream_t stream =
   }
   return cudaErrorInvalidValue;
 }
+
+#endif

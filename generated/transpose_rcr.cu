@@ -40,6 +40,8 @@ __global__ void aos_to_soa(const int *x, int *y, int n) {
   }
 }
 
+#ifdef __CUDACC__  // Only the launch needs CUDA's compiler and runtime.
+
 // Whether a call meets what the proof of aos_to_soa assumes.
 static bool aos_to_soa_accepts(const int *x, int *y, int n) {
   if (n < 1) return false;
@@ -68,3 +70,5 @@ cudaError_t aos_to_soa_launch(const int *x, int *y, int n, cudaStream_t stream =
   }
   return cudaErrorInvalidValue;
 }
+
+#endif

@@ -178,7 +178,8 @@ final class Simplifier extends Rewriter {
       return withConstant(e, type, b);
     }
     if (a != null && commutes(e.op())) {
-      Expr.Binary swapped = new Expr.Binary(e.op(), /* left= */ e.right(), /* right= */ e.left(), type, e.span());
+      Expr.Binary swapped =
+          new Expr.Binary(e.op(), /* left= */ e.right(), /* right= */ e.left(), type, e.span());
       Expr simpler = withConstant(swapped, type, a);
       return simpler.equals(swapped) ? e : simpler;
     }
