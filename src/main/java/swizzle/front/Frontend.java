@@ -27,6 +27,8 @@ public final class Frontend {
     Thread reader = new Thread(null, task, "swizzle-front", STACK_BYTES);
     reader.setDaemon(true);
     reader.start();
+    // This thread is idle while the reader lexes and preprocesses.
+    JavaText.warmUp();
     try {
       return task.get();
     } catch (InterruptedException e) {

@@ -9,6 +9,7 @@ import com.github.javaparser.ast.expr.Expression;
 import com.github.javaparser.ast.stmt.BlockStmt;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,11 @@ final class JavaText<T> {
   private final StringBuilder text = new StringBuilder();
   private final List<Token> tokens = new ArrayList<>();
   private final List<@Nullable T> meanings = new ArrayList<>();
+
+  /** Sets JavaParser up, which is slow the first time. A thread that needs it meanwhile waits. */
+  static void warmUp() {
+    Objects.requireNonNull(CONFIGURATION);
+  }
 
   void add(String java, Token token) {
     add(java, token, null);

@@ -151,7 +151,7 @@ public sealed interface Expr {
    */
   record Aggregate(Type type, List<Expr> elements, Span span) implements Expr {}
 
-  /** A use of a hole. Its arguments have no side effects. */
+  /** A use of a hole. Only the alternatives of a choice may have side effects. */
   record HoleCall(Hole hole, List<Expr> arguments, Type type, Span span) implements Expr {}
 
   /** The number of elements in a kernel's array parameter, which {@code load} needs. */

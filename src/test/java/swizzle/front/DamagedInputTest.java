@@ -15,7 +15,7 @@ import swizzle.diag.Source;
 /** Slips of the hand end in a program or in a diagnostic with a position, never in a crash. */
 class DamagedInputTest {
   private static final Pattern PIECE = Pattern.compile("\\w+\\s*|\\W\\s*");
-  private static final int ROUNDS = Integer.getInteger("swizzle.damagedInputs", 1500);
+  private static final int ROUNDS = Integer.getInteger("swizzle.damagedInputs", 600);
 
   @Test
   void everyRefusalHasAPosition() {

@@ -21,9 +21,6 @@ import swizzle.exec.Programs;
 
 /** Runs each {@link Case}, as it is written and as a Windows editor saves it. */
 class FrontendTest {
-  private static final UnaryOperator<String> WINDOWS =
-      text -> "\ufeff" + text.replace("\n", "\r\n");
-
   @TempDir Path folder;
 
   static List<Case> refused() {
@@ -45,7 +42,8 @@ class FrontendTest {
   @ParameterizedTest
   @MethodSource
   void refused(Case test) throws IOException {
-    for (UnaryOperator<String> saving : List.of(UnaryOperator.<String>identity(), WINDOWS)) {
+    for (UnaryOperator<String> saving :
+        List.<UnaryOperator<String>>of(text -> text, FrontendTest::onWindows)) {
       assertEquals(test.diagnostic(), refusal(test.write(folder, saving)));
     }
   }
@@ -54,7 +52,7 @@ class FrontendTest {
   @ParameterizedTest
   @MethodSource
   void constants(Case test) throws IOException {
-    Input input = test.write(folder, WINDOWS);
+    Input input = test.write(folder, FrontendTest::onWindows);
     assertDoesNotThrow(() -> Frontend.read(input));
     Input negated =
         test.write(
@@ -65,7 +63,7 @@ class FrontendTest {
   @ParameterizedTest
   @MethodSource
   void proved(Case test) throws IOException {
-    Result result = Pipeline.verify(job(test.write(folder, WINDOWS)));
+    Result result = Pipeline.verify(job(test.write(folder, FrontendTest::onWindows)));
     assertTrue(assertInstanceOf(Result.Proved.class, result).proof().resultsChecked());
   }
 
@@ -73,9 +71,13 @@ class FrontendTest {
   @ParameterizedTest
   @MethodSource
   void solved(Case test) throws IOException {
-    Result result = Pipeline.synthesize(job(test.write(folder, WINDOWS)));
+    Result result = Pipeline.synthesize(job(test.write(folder, FrontendTest::onWindows)));
     int holes = assertInstanceOf(Result.Solved.class, result).holes().size();
     assertTrue(test.text().contains("// holes: " + holes + "\n"), "found " + holes);
+  }
+
+  private static String onWindows(String text) {
+    return "\ufeff" + text.replace("\n", "\r\n");
   }
 
   private String refusal(Input input) {

@@ -232,10 +232,10 @@ y[0] = ?sw_part(0, lane);
 //|                 ^
 
 // case: a hole with an effect
-y[0] = ?choose(lane++, 1);
-//| case.cu:3:20: error: an argument of '?choose' must have no side effects
-//| y[0] = ?choose(lane++, 1);
-//|                    ^
+y[0] = ?sw_cond(lane++, 1);
+//| case.cu:3:21: error: an argument of '?sw_cond' must have no side effects
+//| y[0] = ?sw_cond(lane++, 1);
+//|                     ^
 
 // case: a hole as a length
 int a[??];

@@ -34,3 +34,9 @@ KERNEL {
 // holes: 1
 const int SHIFT = ?choose(0, 1, 2);
 KERNEL { y[lane] = x[(lane + SHIFT) % 32] + x[(lane + SHIFT + 1) % 32]; }
+// case: a choice among shuffles
+// holes: 1
+KERNEL {
+  int v = x[(lane + 1) % 32];
+  y[lane] = v + ?choose(__shfl_xor_sync(FULL_MASK, v, 1), __shfl_sync(FULL_MASK, v, lane + 1));
+}
