@@ -209,6 +209,6 @@ public final class Costs implements Observer {
   }
 
   private static long words(int bytes) {
-    return (bytes + WORD - 1) / WORD;
+    return (bytes + WORD - 1L) / WORD;
   }
 }

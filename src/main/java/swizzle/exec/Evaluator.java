@@ -39,6 +39,10 @@ final class Evaluator {
     } else if (expr instanceof Expr.Literal e) {
       return new Value.Uniform(Terms.constant(e.type(), e.value()));
     } else if (expr instanceof Expr.Binary e) {
+      long known = UniformInts.of(e, variables);
+      if (known != UniformInts.NONE) {
+        return new Value.Uniform(Terms.constant(Scalar.INT, known));
+      }
       Value left = value(e.left(), threads);
       return binary(
           e.op(),
@@ -280,9 +284,11 @@ final class Evaluator {
    * An undefined condition gives an undefined value here, where in an {@code if} it is a hazard.
    */
   private Value choose(Value condition, Expr whenTrue, Expr whenFalse, Threads threads, Span span) {
-    for (int at = 0; at < (condition instanceof Value.Uniform ? 1 : threads.ids.length); at++) {
-      hazards.checkOverflow(
-          condition.at(threads.ids[at]), threads, threads.ids[at], span, "a branch");
+    Term[] conditions = threads.spread(condition);
+    for (int thread : threads.ids) {
+      if (conditions[thread] instanceof Term.Const known && known.overflow != null) {
+        hazards.checkOverflow(known, threads, thread, span, "a branch");
+      }
     }
     Threads yes = threads.where(condition, true);
     Threads no = threads.where(condition, false);
@@ -291,13 +297,7 @@ final class Evaluator {
     }
     Value a = value(whenTrue, yes);
     Value b = value(whenFalse, no);
-    return threads.each(
-        thread -> {
-          Term holds = condition.at(thread);
-          return holds instanceof Term.Const
-              ? (Terms.isTrue(holds) ? a : b).at(thread)
-              : Terms.ite(holds, a.at(thread), b.at(thread));
-        });
+    return threads.merge(condition, a, b);
   }
 
   private Value aggregate(Expr.Aggregate e, Threads threads) {

@@ -90,6 +90,9 @@ final class Hazards {
 
   /** As {@link #steer}, for a value that may not depend on data. */
   void steerBlindly(Term value, Threads threads, int thread, Span span, String target) {
+    if (value instanceof Term.Const known && known.overflow == null) {
+      return;
+    }
     steer(value, threads, thread, span, target);
     if (value.hasData()) {
       throw new InputException(

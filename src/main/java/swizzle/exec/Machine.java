@@ -1,6 +1,7 @@
 package swizzle.exec;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +80,7 @@ final class Machine {
   private final Map<Variable, Long> lengths;
   private final @Nullable Races races;
   private final Threads everyone;
-  private final Value[][] coordinates = new Value[Expr.Geometry.values().length][3];
+  private final Map<Expr.Geometry, Value[]> coordinates = new EnumMap<>(Expr.Geometry.class);
   private final IdentityHashMap<Expr, Variable> temporaries = new IdentityHashMap<>();
   private long steps;
   private int statements;
@@ -108,7 +109,7 @@ final class Machine {
       set(Expr.Geometry.BLOCK_DIM, axis, extent);
       set(Expr.Geometry.THREAD_IDX, axis, 0);
       if (extent > 1) {
-        coordinates[Expr.Geometry.THREAD_IDX.ordinal()][axis] =
+        axes(Expr.Geometry.THREAD_IDX)[axis] =
             everyone.each(thread -> Terms.constant(Scalar.UNSIGNED, thread / divisor % extent));
       }
       pitch *= extent;
@@ -230,12 +231,15 @@ final class Machine {
   }
 
   private void set(Expr.Geometry geometry, int axis, long value) {
-    coordinates[geometry.ordinal()][axis] =
-        new Value.Uniform(Terms.constant(Scalar.UNSIGNED, value));
+    axes(geometry)[axis] = new Value.Uniform(Terms.constant(Scalar.UNSIGNED, value));
+  }
+
+  private Value[] axes(Expr.Geometry geometry) {
+    return coordinates.computeIfAbsent(geometry, unused -> new Value[3]);
   }
 
   Value coordinate(Expr.Geometry geometry, int axis) {
-    return coordinates[geometry.ordinal()][axis];
+    return axes(geometry)[axis];
   }
 
   /** The variable that holds a value to which {@code reference} is bound. */

@@ -169,7 +169,7 @@ final class Operators {
     Term.Options options = new Term.Options(0, 1, bytes);
     Term[] picked = new Term[4];
     for (int at = 0; at < 4; at++) {
-      Term index = Terms.op(BinaryOp.AND, Terms.op(BinaryOp.SHR, selector, 4 * at), 7);
+      Term index = Terms.op(BinaryOp.AND, Terms.op(BinaryOp.SHR, selector, 4L * at), 7);
       if (index.hasHoles() && !index.hasData()) {
         picked[at] = Terms.select(index, options);
       } else {

@@ -173,7 +173,7 @@ public final class Reference {
     return false;
   }
 
-  private List<MemoryRegion> expected(Sizes sizes) {
+  List<MemoryRegion> expected(Sizes sizes) {
     Expected expected;
     synchronized (symbolic) {
       expected = symbolic.computeIfAbsent(sizes, unused -> new Expected());

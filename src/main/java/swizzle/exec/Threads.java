@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import swizzle.ir.Kernel;
 import swizzle.term.Term;
 import swizzle.term.Terms;
 
@@ -77,23 +78,34 @@ public final class Threads {
     if (condition instanceof Value.Uniform uniform && uniform.term() instanceof Term.Const known) {
       return (known.value != 0) == outcome ? this : none();
     }
+    Term[] conditions = spread(condition);
     int[] kept = new int[ids.length];
     int count = 0;
-    Term[] narrowed = new Term[blockSize];
-    boolean guarded = false;
-    boolean changed = false;
+    Term[] narrowed = null;
     for (int thread : ids) {
-      Term holds = outcome ? condition.at(thread) : Terms.not(condition.at(thread));
-      changed |= !Terms.isTrue(holds);
-      if (!Terms.isFalse(holds)) {
-        narrowed[thread] = Terms.and(guard(thread), holds);
-        guarded |= !Terms.isTrue(narrowed[thread]);
+      if (conditions[thread] instanceof Term.Const known) {
+        kept[count] = thread;
+        count += (known.value != 0) == outcome ? 1 : 0;
+      } else {
+        narrowed = narrowed == null ? presence() : narrowed;
+        Term holds = outcome ? conditions[thread] : Terms.not(conditions[thread]);
+        narrowed[thread] = Terms.and(narrowed[thread], holds);
         kept[count++] = thread;
       }
     }
-    return changed
-        ? new Threads(blockSize, Arrays.copyOf(kept, count), guarded ? narrowed : null)
-        : this;
+    if (narrowed == null && count == ids.length) {
+      return this;
+    }
+    return subset(Arrays.copyOf(kept, count), narrowed == null ? guards : narrowed);
+  }
+
+  private Threads subset(int[] kept, Term @Nullable [] conditions) {
+    for (int at = 0; conditions != null && at < kept.length; at++) {
+      if (!Terms.isTrue(conditions[kept[at]])) {
+        return new Threads(blockSize, kept, conditions);
+      }
+    }
+    return new Threads(blockSize, kept, null);
   }
 
   Threads union(Threads other) {
@@ -122,20 +134,60 @@ public final class Threads {
     if (operand instanceof Value.Uniform uniform) {
       return new Value.Uniform(compute.apply(uniform.term()));
     }
-    Term[] terms = new Term[blockSize];
-    for (int thread : ids) {
-      terms[thread] = compute.apply(operand.at(thread));
-    }
-    return new Value.Varying(terms);
+    return zip(operand, Evaluator.NOTHING, (term, unused) -> compute.apply(term));
   }
 
+  /**
+   * Index arithmetic mostly repeats from lane to lane or from warp to warp, so a thread takes the
+   * result of one with the very same operands. Equal ones would not do: they may differ in
+   * overflow.
+   */
+  @SuppressWarnings("ReferenceEquality")
   Value zip(Value left, Value right, BinaryOperator<Term> compute) {
     if (left instanceof Value.Uniform a && right instanceof Value.Uniform b) {
       return new Value.Uniform(compute.apply(a.term(), b.term()));
     }
+    Term[] lefts = spread(left);
+    Term[] rights = spread(right);
+    Term[] terms = new Term[blockSize];
+    int last = -1;
+    for (int thread : ids) {
+      Term a = lefts[thread];
+      Term b = rights[thread];
+      int above = thread - Kernel.WARP_SIZE;
+      if (last >= 0 && lefts[last] == a && rights[last] == b) {
+        terms[thread] = terms[last];
+      } else if (above >= 0 && lefts[above] == a && rights[above] == b && terms[above] != null) {
+        terms[thread] = terms[above];
+      } else {
+        terms[thread] = compute.apply(a, b);
+      }
+      last = thread;
+    }
+    return new Value.Varying(terms);
+  }
+
+  /** A term for each thread, not to be changed. */
+  Term[] spread(Value value) {
+    if (value instanceof Value.Varying varying) {
+      return varying.terms;
+    }
+    Term[] terms = new Term[blockSize];
+    Arrays.fill(terms, value.at(0));
+    return terms;
+  }
+
+  /** For each thread, {@code yes} where the condition holds and {@code no} where it does not. */
+  Value merge(Value condition, Value yes, Value no) {
+    if (ids.length == 1) {
+      return each(thread -> Terms.ite(condition.at(thread), yes.at(thread), no.at(thread)));
+    }
+    Term[] conditions = spread(condition);
+    Term[] whenTrue = spread(yes);
+    Term[] whenFalse = spread(no);
     Term[] terms = new Term[blockSize];
     for (int thread : ids) {
-      terms[thread] = compute.apply(left.at(thread), right.at(thread));
+      terms[thread] = Terms.ite(conditions[thread], whenTrue[thread], whenFalse[thread]);
     }
     return new Value.Varying(terms);
   }
@@ -175,13 +227,7 @@ public final class Threads {
     if (isWholeBlock()) {
       return written;
     }
-    Term[] terms;
-    if (old instanceof Value.Varying varying) {
-      terms = varying.terms.clone();
-    } else {
-      terms = new Term[blockSize];
-      Arrays.fill(terms, old.at(0));
-    }
+    Term[] terms = spread(old).clone();
     for (int thread : ids) {
       terms[thread] =
           guards == null || terms[thread] == null

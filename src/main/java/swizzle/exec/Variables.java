@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import swizzle.diag.InputException;
 import swizzle.diag.Span;
 import swizzle.ir.Type;
@@ -57,6 +58,16 @@ final class Variables implements Observer.Registers {
       registers.put(variable, region);
     }
     return region;
+  }
+
+  /** What a scalar variable holds, if that is one term for all threads. */
+  @Nullable Term uniform(Variable variable) {
+    RegisterRegion region = registers.get(variable);
+    return region != null
+            && region.holdsWhole(variable.type())
+            && region.readWhole(0) instanceof Value.Uniform uniform
+        ? uniform.term()
+        : null;
   }
 
   Value addressOf(Variable variable) {

@@ -1,6 +1,7 @@
 package swizzle.ir;
 
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import swizzle.diag.Span;
 
 /** One declaration. Two variables are equal only if they are the same object. */
@@ -87,5 +88,16 @@ public final class Variable {
   @Override
   public String toString() {
     return name;
+  }
+
+  /** A run looks variables up all the time, and an identity hash is a slow native call. */
+  @Override
+  public int hashCode() {
+    return name.hashCode() + 31 * span.offset();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
   }
 }

@@ -11,7 +11,7 @@ public final class Bytes {
     if (whole.type == type) {
       return whole;
     } else if (whole instanceof Term.Const known) {
-      return Terms.constant(type, type.wrap(known.value >>> 8 * offset), known.overflow);
+      return Terms.constant(type, type.wrap(known.value >>> (8 * offset)), known.overflow);
     } else if (whole instanceof Term.Undefined undefined) {
       return Terms.undefined(type, undefined.cause);
     } else if (whole instanceof Term.Slice slice) {
@@ -36,7 +36,7 @@ public final class Bytes {
     long value = 0;
     for (int at = 0; at < parts.length; at++) {
       if (parts[at] instanceof Term.Const part) {
-        value |= Scalar.unsignedOfSize(size).wrap(part.value) << 8 * size * at;
+        value |= Scalar.unsignedOfSize(size).wrap(part.value) << (8 * size * at);
       } else {
         known = false;
       }

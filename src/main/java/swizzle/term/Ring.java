@@ -19,9 +19,7 @@ public sealed interface Ring {
   long negate(long a);
 
   /** Whether a coefficient has grown so long that further products should be left unexpanded. */
-  default boolean isUnwieldy(long a) {
-    return false;
-  }
+  boolean isUnwieldy(long a);
 
   /**
    * XOR as the sum and AND as the product, on all bits at once. A coefficient is thus a mask, and
@@ -48,6 +46,11 @@ public sealed interface Ring {
     @Override
     public long negate(long a) {
       return a;
+    }
+
+    @Override
+    public boolean isUnwieldy(long a) {
+      return false;
     }
   }
 
@@ -88,6 +91,11 @@ public sealed interface Ring {
     @Override
     public long negate(long a) {
       return -a & mask;
+    }
+
+    @Override
+    public boolean isUnwieldy(long a) {
+      return false;
     }
   }
 

@@ -14,9 +14,21 @@ public final class Terms {
   public static final Term.Const TRUE = new Term.Const(Scalar.BOOL, 1, null);
   public static final Term.Const FALSE = new Term.Const(Scalar.BOOL, 0, null);
 
+  /** One object for each, so that a run can tell at a glance that two threads agree. */
+  private static final Term.Const[] SMALL_INTS = new Term.Const[1024];
+
+  static {
+    for (int value = 0; value < SMALL_INTS.length; value++) {
+      SMALL_INTS[value] = new Term.Const(Scalar.INT, value, null);
+    }
+  }
+
   private Terms() {}
 
   public static Term.Const constant(Scalar type, long value) {
+    if (value >= 0 && value < SMALL_INTS.length && type == Scalar.INT) {
+      return SMALL_INTS[(int) value];
+    }
     return type == Scalar.BOOL ? truth(value != 0) : new Term.Const(type, value, null);
   }
 

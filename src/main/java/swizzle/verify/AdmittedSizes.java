@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -92,7 +93,7 @@ final class AdmittedSizes {
 
   private @Nullable Long nearest(Sizes sizes, String name, int last, boolean upward) {
     long start = sizes.get(name);
-    TreeSet<Long> suggested = suggestions(sizes, start);
+    NavigableSet<Long> suggested = suggestions(sizes, start);
     for (boolean up : new boolean[] {upward, !upward}) {
       for (long value :
           up ? suggested.tailSet(start, false) : suggested.headSet(start, false).descendingSet()) {
@@ -110,7 +111,7 @@ final class AdmittedSizes {
   }
 
   /** Neighbours, powers of two, and what the assumptions' own numbers bound, divide or multiply. */
-  private TreeSet<Long> suggestions(Sizes sizes, long start) {
+  private NavigableSet<Long> suggestions(Sizes sizes, long start) {
     Set<Long> numbers = new TreeSet<>(List.of(1L));
     for (Condition condition : conditions) {
       Rewriter.forEachExpression(

@@ -96,7 +96,7 @@ public final class SizePlan {
       varyWithinLoops(resting, name);
       return;
     }
-    long warps = (kernel.threadsPerBlock() + WARP - 1) / WARP;
+    long warps = (kernel.threadsPerBlock() + WARP - 1L) / WARP;
     long start = Math.max(0, edge.last - edge.step);
     long warpStep = Math.max(1, edge.step / warps);
     if (edge.step > WARP) {

@@ -138,7 +138,8 @@ public final class RandomTerms {
     if (part.size() >= type.size()) {
       int offset = random.nextInt(part.size() / type.size()) * type.size();
       return sample(
-          Bytes.slice(first.term, offset, type), point -> type.wrap(first.at(point) >> 8 * offset));
+          Bytes.slice(first.term, offset, type),
+          point -> type.wrap(first.at(point) >> (8 * offset)));
     }
     Sample[] parts = new Sample[type.size() / part.size()];
     Arrays.setAll(parts, at -> at == 0 ? first : of(part, depth / 2));
@@ -147,7 +148,7 @@ public final class RandomTerms {
         point -> {
           long joined = 0;
           for (int at = 0; at < parts.length; at++) {
-            joined |= (parts[at].at(point) & ((1L << part.bits()) - 1)) << at * part.bits();
+            joined |= (parts[at].at(point) & ((1L << part.bits()) - 1)) << (at * part.bits());
           }
           return type.wrap(joined);
         });

@@ -1,0 +1,35 @@
+package swizzle.exec;
+
+import java.util.List;
+import swizzle.ir.Sizes;
+
+/** Runs a spec at the sizes that will be verified, on a spare core, while a sketch is solved. */
+public final class Prefetch implements AutoCloseable {
+  private volatile boolean closed;
+
+  private Prefetch() {}
+
+  public static Prefetch start(Reference reference, List<Sizes> plan) {
+    Prefetch prefetch = new Prefetch();
+    if (Runtime.getRuntime().availableProcessors() > 1) {
+      Thread thread = new Thread(() -> prefetch.run(reference, plan), "spec");
+      thread.setDaemon(true);
+      // A run that fails is not kept, so it fails again, and is reported, where it is needed.
+      thread.setUncaughtExceptionHandler((unused, failure) -> {});
+      thread.start();
+    }
+    return prefetch;
+  }
+
+  private void run(Reference reference, List<Sizes> plan) {
+    for (int at = 0; at < plan.size() && !closed; at++) {
+      reference.expected(plan.get(at));
+    }
+  }
+
+  /** Starts no further size. */
+  @Override
+  public void close() {
+    closed = true;
+  }
+}
