@@ -9,6 +9,7 @@ import swizzle.diag.Deadline;
 import swizzle.diag.Diagnostic;
 import swizzle.diag.UndecidedException;
 import swizzle.exec.Observer;
+import swizzle.exec.Prefetch;
 import swizzle.exec.Reference;
 import swizzle.holes.Filling;
 import swizzle.holes.Formula;
@@ -58,12 +59,15 @@ public final class Synthesizer {
       List<Sizes> plan,
       Deadline deadline,
       Consumer<String> progress) {
-    Problem problem = new Problem(sketch, reference, deadline);
-    problem.add(SizePlan.solving(sketch.kernel()));
-    Result result = new Synthesizer(problem, verifier, plan, progress).cheapest();
-    return result instanceof Accepted accepted
-        ? new Outcome.Solved(problem.fillings(accepted.formulas()))
-        : new Outcome.NoSolution(((Impossible) result).diagnostic());
+    Prefetch ahead = Prefetch.start(reference, plan);
+    try (ahead) {
+      Problem problem = new Problem(sketch, reference, deadline);
+      problem.add(SizePlan.solving(sketch.kernel()));
+      Result result = new Synthesizer(problem, verifier, plan, progress).cheapest();
+      return result instanceof Accepted accepted
+          ? new Outcome.Solved(problem.fillings(accepted.formulas()))
+          : new Outcome.NoSolution(((Impossible) result).diagnostic());
+    }
   }
 
   private Result cheapest() {
