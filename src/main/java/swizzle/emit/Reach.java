@@ -34,7 +34,7 @@ final class Reach {
           add(program.function(call.function()));
         } else if (expr instanceof Expr.Name name && variables.add(name.variable())) {
           program.globals().stream()
-              .filter(g -> g.variable() == name.variable())
+              .filter(g -> g.variable().equals(name.variable()))
               .forEach(pending::add);
         }
       }

@@ -85,7 +85,7 @@ final class Trees {
   }
 
   static boolean names(Expr expr, Variable variable) {
-    return expr instanceof Expr.Name name && name.variable() == variable;
+    return expr instanceof Expr.Name name && name.variable().equals(variable);
   }
 
   static Stmt declare(Variable variable, @Nullable Expr initialiser) {
