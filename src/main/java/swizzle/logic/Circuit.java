@@ -31,7 +31,7 @@ public final class Circuit {
 
     @Override
     public int hashCode() {
-      int hash = kind.ordinal();
+      int hash = kind == Kind.XOR ? 1 : 0;
       for (int input : inputs) {
         hash = hash * 0x9e3779b1 + input;
       }

@@ -50,7 +50,7 @@ public final class Words {
   public Word slice(Word whole, int offset, Scalar to) {
     return whole instanceof Word.Bits bits
         ? word(to, Arrays.copyOfRange(bits.bits, 8 * offset, 8 * offset + to.bits()))
-        : map(whole, value -> to.wrap(value >>> 8 * offset));
+        : map(whole, value -> to.wrap(value >>> (8 * offset)));
   }
 
   public Word map(Word operand, LongUnaryOperator function) {

@@ -22,14 +22,13 @@ final class Critic {
   private static final int LOWEST_OUTPUTS = 4;
   private static final int MOST_HAZARDS = 8;
 
-  private final Circuit circuit;
   private final Encoder encoder;
   private final Provenance provenance;
   private final boolean exact;
   private final SplittableRandom random = new SplittableRandom(1);
 
   /** What one candidate gets wrong. It may fail with no facts, where none could be encoded. */
-  final class Review {
+  static final class Review {
     private final Assignment assignment;
     private final Valuation valuation;
     private final Monomials terms;
@@ -57,7 +56,7 @@ final class Critic {
 
   /** An exact critic states only what every solution must do. */
   Critic(Circuit circuit, Encoder encoder, boolean exact) {
-    this.circuit = circuit;
+
     this.encoder = encoder;
     this.provenance = new Provenance(circuit, encoder);
     this.exact = exact;

@@ -10,7 +10,6 @@ import swizzle.term.Term;
  */
 abstract sealed class Flow {
   static final int UNDEFINED = 0;
-  static final Flow ZERO = new Sum(List.of());
 
   /** Never changed, and shared between flows. */
   final BitSet leaves;

@@ -16,6 +16,8 @@ import swizzle.term.Terms;
  * Makes the flow of each term, on demand. A value never depends on an input that its flow lacks.
  */
 final class Flows {
+  private static final Flow ZERO = new Flow.Sum(List.of());
+
   private final Map<Term, Flow> flows = new HashMap<>();
   private final IdentityHashMap<Term.Options, Flow.Sum> shared = new IdentityHashMap<>();
   private final List<Term.Input> inputs = new ArrayList<>();
@@ -33,7 +35,7 @@ final class Flows {
 
   Flow of(Term term) {
     if (!term.hasData() && !term.mayBeUndefined()) {
-      return Flow.ZERO;
+      return ZERO;
     }
     Flow flow = flows.get(term);
     if (flow == null) {
@@ -73,7 +75,7 @@ final class Flows {
     Flow right = of(op.right);
     if (!op.left.hasData() || !op.right.hasData()) {
       boolean zero = op.op != BinaryOp.DIV && (Terms.isFalse(op.left) || Terms.isFalse(op.right));
-      return zero && !op.mayBeUndefined() ? Flow.ZERO : sum(List.of(left, right));
+      return zero && !op.mayBeUndefined() ? ZERO : sum(List.of(left, right));
     }
     return new Flow.Product(left, right);
   }
@@ -137,16 +139,16 @@ final class Flows {
   }
 
   private static Flow guarded(Term condition, boolean outcome, Flow part) {
-    return part.equals(Flow.ZERO) ? part : new Flow.Guarded(condition, outcome, part);
+    return part.equals(ZERO) ? part : new Flow.Guarded(condition, outcome, part);
   }
 
   private static Flow sum(List<Flow> parts) {
     List<Flow> kept = new ArrayList<>();
     for (Flow part : parts) {
-      if (!part.equals(Flow.ZERO)) {
+      if (!part.equals(ZERO)) {
         kept.add(part);
       }
     }
-    return kept.isEmpty() ? Flow.ZERO : kept.size() == 1 ? kept.get(0) : new Flow.Sum(kept);
+    return kept.isEmpty() ? ZERO : kept.size() == 1 ? kept.get(0) : new Flow.Sum(kept);
   }
 }

@@ -37,7 +37,7 @@ final class Monomials {
   static int[] factors(long term) {
     int[] leaves = new int[(Long.SIZE + 15 - Long.numberOfLeadingZeros(term)) / 16];
     for (int at = 0; at < leaves.length; at++) {
-      leaves[at] = (int) (term >>> 16 * (leaves.length - 1 - at) & 0xffff) - 1;
+      leaves[at] = (int) (term >>> (16 * (leaves.length - 1 - at)) & 0xffff) - 1;
     }
     return leaves;
   }

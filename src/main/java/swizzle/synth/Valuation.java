@@ -52,7 +52,7 @@ final class Valuation {
     } else if (term instanceof Term.Convert convert) {
       return Arithmetic.convert(convert.operand.type, term.type, of(convert.operand));
     } else if (term instanceof Term.Slice slice) {
-      return term.type.wrap(of(slice.operand) >>> 8 * slice.offset);
+      return term.type.wrap(of(slice.operand) >>> (8 * slice.offset));
     } else if (term instanceof Term.Join join) {
       long whole = 0;
       for (int at = 0; at < join.parts.size(); at++) {
@@ -68,7 +68,7 @@ final class Valuation {
 
   static long place(Term.Join join, int position, long whole, long part) {
     int size = join.parts.get(position).type.size();
-    return join.type.wrap(whole | Scalar.unsignedOfSize(size).wrap(part) << 8 * size * position);
+    return join.type.wrap(whole | Scalar.unsignedOfSize(size).wrap(part) << (8 * size * position));
   }
 
   static long call(Term.Call call, long a, long b) {

@@ -69,7 +69,14 @@ class SpacesTest {
       @ForAll @IntRange(min = 1, max = 8) int m,
       @ForAll long seed) {
     int range = kind == 0 ? n : kind == 1 ? 3 : 2;
-    Subject subject = new Subject(Hole.Kind.values()[kind], range, n + kind, firstK, m, level);
+    Subject subject =
+        new Subject(
+            List.of(Hole.Kind.XFORM, Hole.Kind.PART, Hole.Kind.COND).get(kind),
+            range,
+            n + kind,
+            firstK,
+            m,
+            level);
     Random random = new Random(seed);
     try (SatSolver solver = new SatSolver(subject.circuit, Programs.ampleTime())) {
       for (int wish = 0; wish < 6; wish++) {
