@@ -30,6 +30,8 @@ public record Fault(
    * @param extra the terms of {@code actual} that {@code expected} lacks
    * @param expectedValue the spec's value on the counterexample's inputs
    * @param actualValue the kernel's value on them
+   * @param traced the input that most likely took a wrong turn, if one did
+   * @param path the moves of {@code traced}, from its load to the store of the element
    */
   public record Mismatch(
       String element,
@@ -38,5 +40,22 @@ public record Fault(
       List<String> missing,
       List<String> extra,
       String expectedValue,
-      String actualValue) {}
+      String actualValue,
+      @Nullable String traced,
+      List<Move> path) {}
+
+  /**
+   * One step of a value on its way to the wrong element, within one block.
+   *
+   * @param kind {@code load}, {@code store} or {@code shuffle}
+   * @param place the element that is loaded or stored
+   * @param fromLane the sender of a shuffle
+   */
+  public record Move(
+      String kind,
+      Position position,
+      int warp,
+      int lane,
+      @Nullable String place,
+      @Nullable Integer fromLane) {}
 }

@@ -1,5 +1,6 @@
 package swizzle.api;
 
+import swizzle.term.Term;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -123,6 +124,19 @@ final class Reports {
             found.missing(),
             found.extra(),
             found.expectedValue(),
-            found.actualValue());
+            found.actualValue(),
+            found.traced() == null ? null : found.traced().toString(),
+            found.path().stream().map(Reports::move).toList());
+  }
+
+  private static Fault.Move move(Term.Move move) {
+    boolean shuffles = move.kind() == Term.Move.Kind.SHUFFLE;
+    return new Fault.Move(
+        move.kind().name().toLowerCase(Locale.ROOT),
+        Position.of(move.span()),
+        move.thread() / Kernel.WARP_SIZE,
+        move.thread() % Kernel.WARP_SIZE,
+        shuffles ? null : move.place(),
+        shuffles ? move.from() % Kernel.WARP_SIZE : null);
   }
 }

@@ -37,8 +37,8 @@ record Criteria(
         program,
         reference,
         new Verifier(reference, job.deadline()),
-        SizePlan.choose(program.kernel(), job.extraSizes()),
-        fallback == null ? List.of() : SizePlan.choose(fallback, List.of()));
+        SizePlan.choose(program, job.extraSizes()),
+        fallback == null ? List.of() : SizePlan.choose(program.fallbackAlone(), List.of()));
   }
 
   private static void requireKnownNames(Sizes sizes, Kernel kernel) {

@@ -14,6 +14,14 @@ import swizzle.ir.Sizes;
 public final class Geometry {
   private Geometry() {}
 
+  public static long blocks(Kernel kernel, Sizes sizes) {
+    double blocks = 1;
+    for (long extent : grid(kernel, sizes)) {
+      blocks *= (double) Math.max(0, extent);
+    }
+    return (long) blocks;
+  }
+
   public static List<Long> grid(Kernel kernel, Sizes sizes) {
     return kernel.grid().stream().map(axis -> evaluate(axis, sizes)).toList();
   }

@@ -201,7 +201,7 @@ final class Memory {
     Region region = regions.get(address.region);
     region.admit(type);
     int alignment = type.alignment();
-    if (region instanceof MemoryRegion memory && memory.alignment < alignment) {
+    if (region.alignment < alignment) {
       hazards.raise(
           guard,
           Hazard.Kind.MISALIGNED,
@@ -209,7 +209,8 @@ final class Memory {
           thread,
           () ->
               "misaligned access: it needs %d-byte alignment, and %s is declared with only %d"
-                  .formatted(alignment, region.origin.name(), memory.alignment));
+                      .formatted(alignment, region.origin.name(), region.alignment)
+                  + "; declare it __align__(%d)".formatted(alignment));
     }
     if (!(address.offset instanceof Term.Const known)) {
       checkUnknownOffset(region, address.offset, type, guard, thread, span);

@@ -13,7 +13,6 @@ final class MemoryRegion extends Region {
   /** No array is larger, in bytes. */
   static final int LARGEST = 1 << 26;
 
-  final int alignment;
   final boolean readOnly;
 
   /** Whether it has no end yet, and grows to hold whatever is touched. */
@@ -41,10 +40,9 @@ final class MemoryRegion extends Region {
       int alignment,
       boolean readOnly,
       UnaryOperator<Term> contents) {
-    super(id, origin, space);
+    super(id, origin, space, alignment);
     this.open = size < 0;
     this.size = Math.max(0, size);
-    this.alignment = alignment;
     this.readOnly = readOnly;
     this.contents = contents;
   }

@@ -209,7 +209,7 @@ final class Races {
               "race on %s: one thread %s it and another %s it, %s"
                   .formatted(element, does, did, gap),
               earlier.site,
-              earlier.site.who() + " " + did + " " + element + " here");
+              "the other thread " + did + " " + element + " here");
         });
   }
 }

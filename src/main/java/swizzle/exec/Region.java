@@ -16,12 +16,14 @@ abstract sealed class Region permits RegisterRegion, MemoryRegion {
   final int id;
   final Origin origin;
   final Observer.Space space;
+  final int alignment;
   int granule;
 
-  Region(int id, Origin origin, Observer.Space space) {
+  Region(int id, Origin origin, Observer.Space space, int alignment) {
     this.id = id;
     this.origin = origin;
     this.space = space;
+    this.alignment = alignment;
     this.granule = narrowest(origin.element());
   }
 

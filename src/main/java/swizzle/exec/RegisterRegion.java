@@ -32,7 +32,7 @@ final class RegisterRegion extends Region {
   private @Nullable Threads owners;
 
   RegisterRegion(int id, Variable variable, Observer.Space space, int blockSize) {
-    super(id, new Origin("", variable.name(), variable.type(), false), space);
+    super(id, new Origin("", variable.name(), variable.type(), false), space, variable.alignment());
     this.type = variable.type();
     this.blockSize = blockSize;
     Type element = type;

@@ -99,7 +99,6 @@ final class Variables implements Observer.Registers {
             variable.name(),
             element,
             variable.type() instanceof Type.Array);
-    int alignment = dynamic ? Math.max(16, variable.alignment()) : variable.alignment();
     MemoryRegion region =
         memory.add(
             id ->
@@ -108,7 +107,7 @@ final class Variables implements Observer.Registers {
                     origin,
                     Observer.Space.SHARED,
                     (int) size,
-                    alignment,
+                    variable.alignment(),
                     false,
                     scalar ->
                         Terms.undefined(

@@ -97,7 +97,7 @@ final class GuardedArray {
       Scalar type = scalar.type;
       long got = Samples.get(actual, GUARD + scalar.offset, type);
       long wanted = Samples.get(after, GUARD + scalar.offset, type);
-      if (got == wanted || undefined.get(scalar.offset)) {
+      if (got == wanted || undefined.get(scalar.offset) || origin.isPadding(scalar.offset)) {
         continue;
       } else if (!written.get(scalar.offset)) {
         return new Comparison(

@@ -34,6 +34,22 @@ public record Origin(String key, String name, Type element, boolean indexed) {
     return new Term.Input(this, start, (Scalar) type);
   }
 
+  /** Whether this byte belongs to no field of a struct. C gives it no value. */
+  public boolean isPadding(int offset) {
+    return isPadding(element, offset % element.size());
+  }
+
+  private static boolean isPadding(Type type, int offset) {
+    if (type instanceof Type.Array array) {
+      return isPadding(array.element(), offset % array.element().size());
+    } else if (type instanceof Type.Struct struct) {
+      int at = fieldAt(struct, offset);
+      return at < 0
+          || isPadding(struct.fields().get(at).type(), offset - struct.fields().get(at).offset());
+    }
+    return false;
+  }
+
   /** The scalars of the first {@code bytes} bytes, in order. */
   public List<Term.Input> scalars(int bytes) {
     List<Term.Input> scalars = new ArrayList<>();

@@ -43,7 +43,7 @@ sealed interface Claim {
       Term actual = output.actual();
       Term expected = output.expected();
       if (actual.equals(expected)
-          || isPadding(output.element().origin.element(), output.element().offset)) {
+          || output.element().origin.isPadding(output.element().offset)) {
         continue;
       }
       Term excused = excusedWhen(run, output, expected, definedness);
@@ -73,20 +73,5 @@ sealed interface Claim {
           cause.span(), run.sizes(), cause.what() + " reaches " + output.element());
     }
     return undefined;
-  }
-
-  private static boolean isPadding(Type type, int offset) {
-    if (type instanceof Type.Array array) {
-      return isPadding(array.element(), offset % type.size());
-    } else if (type instanceof Type.Struct struct) {
-      for (Type.Field field : struct.fields()) {
-        int inside = offset % type.size() - field.offset();
-        if (inside >= 0 && inside < field.type().size()) {
-          return isPadding(field.type(), inside);
-        }
-      }
-      return true;
-    }
-    return false;
   }
 }

@@ -18,6 +18,9 @@ final class Judge {
   /** A claim that was neither proved nor broken. */
   record Doubt(Sizes sizes, Claim claim, String reason) {}
 
+  /** Outputs repeat one shape, so with no proof at stake a few stand for all. */
+  private static final int MOST_SAMPLED = 64;
+
   private final Prover prover;
   private final Deadline deadline;
   private @Nullable Doubt doubt;
@@ -33,8 +36,25 @@ final class Judge {
     return doubt;
   }
 
+  /** Gives quick trials to a sample of the claims, which has the first and the last. */
+  static Fault.@Nullable Broken brokenInTrials(List<Claim> claims, Deadline deadline) {
+    int count = Math.min(MOST_SAMPLED, claims.size());
+    for (int at = 0; at < count; at++) {
+      Claim claim = claims.get((int) (at * (claims.size() - 1L) / Math.max(1, count - 1)));
+      Trials trials = new Trials(claim, deadline);
+      Map<Term.Input, Long> inputs = trials.search(0, Trials.QUICK);
+      if (inputs != null) {
+        return new Fault.Broken(claim, trials, inputs);
+      }
+    }
+    return null;
+  }
+
   /** The first of the claims that some input breaks. */
   Fault.@Nullable Broken firstBroken(Sizes sizes, List<Claim> claims) {
+    if (doubt != null) {
+      return brokenInTrials(claims, deadline);
+    }
     // A table of its own keeps Z3's questions, and so its answers, apart from earlier work.
     FormTable table = new FormTable(deadline);
     Normalizer normalizer = new Normalizer(table);

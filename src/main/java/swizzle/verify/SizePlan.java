@@ -1,5 +1,6 @@
 package swizzle.verify;
 
+import swizzle.ir.Program;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -30,6 +31,14 @@ public final class SizePlan {
   /** A stride of a grid-stride loop beyond this is too costly to cross unasked. */
   private static final long LONGEST_STRIDE = 1 << 19;
 
+  /** A size that only a landmark asks for may launch this many threads. */
+  private static final long MOST_LANDMARK_THREADS = 1 << 17;
+
+  /** And they may go round their loops about this often, all together. */
+  private static final long MOST_LANDMARK_ROUNDS = 1 << 20;
+
+  private static final int MOST_THRESHOLDS = 4;
+
   /** The last value with the fewest blocks, and how many more units each further block covers. */
   private record Edge(long last, long step) {
     /** Odd where it can be, so that it ends inside a warp and inside a vector. */
@@ -53,9 +62,9 @@ public final class SizePlan {
    * The tool's own sizes and {@code extra}, ascending by work. An extra one may name only some of
    * the parameters.
    */
-  public static List<Sizes> choose(Kernel kernel, List<Sizes> extra) {
-    SizePlan planner = new SizePlan(kernel);
-    planner.addOwn();
+  public static List<Sizes> choose(Program program, List<Sizes> extra) {
+    SizePlan planner = new SizePlan(program.kernel());
+    planner.addOwn(program);
     extra.forEach(planner::addExtra);
     List<Sizes> plan = new ArrayList<>(planner.plan);
     plan.sort(Comparator.comparingDouble(SizePlan::work));
@@ -73,12 +82,14 @@ public final class SizePlan {
     return sizes;
   }
 
-  private void addOwn() {
+  private void addOwn(Program program) {
     plan.add(all(Long.MIN_VALUE));
     Sizes resting = all(RESTING);
     Sizes ragged = resting;
-    for (String name : names) {
+    for (Variable size : kernel.sizeParameters()) {
+      String name = size.name();
       vary(resting, name);
+      addLandmarks(program, resting, size);
       Edge edge = edge(ragged, name);
       ragged = moved(ragged, name, edge != null ? edge.last + edge.ragged() : WARP + 5, true);
     }
@@ -136,6 +147,39 @@ public final class SizePlan {
     if (stride <= LONGEST_STRIDE) {
       plan.add(moved(resting, name, stride + new Edge(0, kernel.blockDim(0)).ragged(), true));
     }
+  }
+
+  /** Crosses the numbers in the kernel's text, where the launch shape would not lead to them. */
+  private void addLandmarks(Program program, Sizes resting, Variable size) {
+    String name = size.name();
+    boolean inGrid = edge(resting, name) != null;
+    Landmarks marks = new Landmarks(program, size, inGrid);
+    marks.thresholds().tailSet((long) WARP, false).stream()
+        .filter(value -> isAffordable(moved(resting, name, value + 1, true), name, marks))
+        .limit(MOST_THRESHOLDS)
+        .forEach(value -> addAround(resting, name, value, false));
+    if (inGrid) {
+      return;
+    }
+    // Shared arrays hold only so much, and loops with constant bounds cover only so much.
+    long unrolled = marks.deepestLoop() > 0 ? 0 : marks.longestFixedLoop() * kernel.blockDim(0);
+    long capacity = Math.max(marks.longestShared(), unrolled) * widestVector();
+    long reached = plan.stream().mapToLong(sizes -> sizes.get(name)).max().orElse(0);
+    for (; capacity >= Math.max(1, reached); capacity /= 2) {
+      Sizes past = moved(resting, name, capacity + 1, true);
+      if (isAffordable(past, name, marks)) {
+        plan.add(past);
+        return;
+      }
+    }
+  }
+
+  private boolean isAffordable(Sizes sizes, String name, Landmarks marks) {
+    double threads = (double) blocks(sizes) * kernel.threadsPerBlock();
+    double rounds = Math.pow((double) sizes.get(name), marks.deepestLoop()) / WARP;
+    return threads <= (double) MOST_LANDMARK_THREADS
+        && work(sizes) <= (double) LONGEST_STRIDE
+        && threads * rounds <= (double) MOST_LANDMARK_ROUNDS;
   }
 
   /** How many elements of an array parameter the widest pointer cast of the kernel spans. */
@@ -199,11 +243,7 @@ public final class SizePlan {
   }
 
   private long blocks(Sizes sizes) {
-    double blocks = 1;
-    for (long extent : Geometry.grid(kernel, sizes)) {
-      blocks *= (double) Math.max(0, extent);
-    }
-    return (long) blocks;
+    return Geometry.blocks(kernel, sizes);
   }
 
   /** Admitted sizes with this one near {@code value}; at worst, those given. */

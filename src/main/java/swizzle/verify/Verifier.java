@@ -1,5 +1,9 @@
 package swizzle.verify;
 
+import swizzle.ir.Rewriter;
+import swizzle.ir.Intrinsic;
+import swizzle.ir.Expr;
+import swizzle.diag.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +42,6 @@ public final class Verifier {
   private record Screened(
       @Nullable Hazard hazard, List<Claim> open, Fault.@Nullable Conflict conflict) {}
 
-  private record Failure(Sizes sizes, Fault fault) {}
-
   private record SpecForms(FormTable table, Normalizer normalizer) {}
 
   private final Reference reference;
@@ -60,9 +62,16 @@ public final class Verifier {
   public Verdict verify(Program program, List<Sizes> plan, Observer observer) {
     try {
       Failure failure = firstFailure(program, plan, observer);
-      return failure == null
-          ? new Verdict.Proved(List.copyOf(plan), reference.hasSpec(), assumptions(plan))
-          : new Counterexample(reference, program, failure.sizes, deadline).of(failure.fault);
+      if (failure == null) {
+        return new Verdict.Proved(
+            List.copyOf(plan), reference.hasSpec(), assumptions(program, plan));
+      }
+      Failure smallest =
+          SizeShrinker.shrink(program.kernel(), plan, failure, at -> evidentFault(program, at));
+      Verdict verdict = replay(program, smallest);
+      return verdict instanceof Verdict.Wrong || smallest.equals(failure)
+          ? verdict
+          : replay(program, failure);
     } catch (UndecidedException undecided) {
       return new Verdict.Undecided(undecided.diagnostic());
     }
@@ -75,13 +84,50 @@ public final class Verifier {
    */
   public Optional<Refutation> refute(Program program, List<Sizes> plan) {
     return Optional.ofNullable(firstFailure(program, plan, Observer.NONE))
-        .map(failure -> new Refutation(failure.sizes, failure.fault.inputs()));
+        .map(failure -> new Refutation(failure.sizes(), failure.fault().inputs()));
   }
 
-  private List<String> assumptions(List<Sizes> plan) {
+  private Verdict replay(Program program, Failure failure) {
+    return new Counterexample(reference, program, failure.sizes(), deadline).of(failure.fault());
+  }
+
+  /** A fault that shows without Z3. A size at which the spec is faulty has none. */
+  private @Nullable Fault evidentFault(Program program, Sizes sizes) {
+    try {
+      ConflictWatch watch = new ConflictWatch(Observer.NONE);
+      Run run =
+          reference.run(
+              program, sizes, program.kernel().forbidsBankConflicts() ? watch : Observer.NONE);
+      if (run.hazard() != null) {
+        return new Fault.Certain(run.hazard());
+      }
+      Fault broken = Judge.brokenInTrials(openClaims(run), deadline);
+      return broken != null ? broken : watch.first();
+    } catch (InputException unusable) {
+      return null;
+    }
+  }
+
+  private static boolean readsActiveMask(Program program) {
+    boolean[] found = {false};
+    Rewriter finder =
+        Rewriter.visiting(
+            expr ->
+                found[0] |=
+                    expr instanceof Expr.IntrinsicCall call
+                        && call.intrinsic() == Intrinsic.ACTIVEMASK);
+    finder.function(program.kernel().function());
+    program.functions().forEach(finder::function);
+    return found[0];
+  }
+
+  private List<String> assumptions(Program program, List<Sizes> plan) {
     List<String> assumptions = new ArrayList<>(ASSUMPTIONS);
     if (reference.mayBeUndefined(plan)) {
       assumptions.add("the inputs are those on which the spec is defined");
+    }
+    if (readsActiveMask(program)) {
+      assumptions.add("lanes that take the same path reach __activemask together");
     }
     return List.copyOf(assumptions);
   }

@@ -202,6 +202,13 @@ class CommandsTest {
         List.of("element", "expected", "actual").stream()
             .map(key -> mismatch.get(key).getAsString())
             .toList());
+    assertEquals("x[2]", mismatch.get("traced").getAsString());
+    JsonObject shuffle = mismatch.getAsJsonArray("path").get(1).getAsJsonObject();
+    assertEquals(
+        List.of("shuffle", "0", "2"),
+        List.of("kind", "lane", "fromLane").stream()
+            .map(key -> shuffle.get(key).getAsString())
+            .toList());
   }
 
   @Test

@@ -164,6 +164,22 @@ class LauncherTest {
   }
 
   @Test
+  void thePaddingOfAStructMayChange() {
+    String padded =
+        """
+        struct __align__(8) Item { int a; };
+        __global__ void fill(Item *y, int n) {}
+        void spec(Item *y, int n) { y[0].a = 7; }
+        """;
+    Consumer<Call> whole =
+        call -> {
+          call.array(0).setInt(0, 7);
+          call.array(0).setInt(1, 0);
+        };
+    assertNull(run(padded, new FakeDevice(whole), 1).failure());
+  }
+
+  @Test
   void reportsATrap() {
     assertEquals(
         "on Fake (sm_90) at n=5, the launch fails with CUDA_ERROR_ILLEGAL_ADDRESS",

@@ -68,7 +68,7 @@ class VerdictCasesTest {
       Program program = Programs.read(text);
       Verdict verdict =
           new Verifier(Programs.reference(program), Programs.ampleTime())
-              .verify(program, SizePlan.choose(program.kernel(), List.of()), Observer.NONE);
+              .verify(program, SizePlan.choose(program, List.of()), Observer.NONE);
       if (verdict instanceof Verdict.Wrong wrong) {
         return new Outcome(wrong.kind().name(), wrong.diagnostic(), List.of());
       }
