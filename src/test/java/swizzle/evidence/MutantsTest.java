@@ -1,0 +1,139 @@
+package swizzle.evidence;
+
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import swizzle.diag.Deadline;
+import swizzle.diag.InputException;
+import swizzle.diag.UndecidedException;
+import swizzle.driver.Worker;
+import swizzle.evidence.Emulator.Launch;
+import swizzle.evidence.Emulator.Result;
+import swizzle.exec.Observer;
+import swizzle.exec.Programs;
+import swizzle.exec.Reference;
+import swizzle.ir.Program;
+import swizzle.verify.SizePlan;
+import swizzle.verify.Verdict;
+import swizzle.verify.Verifier;
+
+/** No verdict on a mutant of an example disagrees with native runs of that mutant. */
+class MutantsTest {
+  private static final int MUTANTS_OF_EACH = Share.FULL ? 130 : 15;
+  private static final Set<String> QUICK_SHARE =
+      Set.of("stencil.cu", "transpose_crc.cu", "block_sum.cu", "shared_scan.cu");
+  private static final Duration TIME_FOR_EACH = Duration.ofSeconds(20);
+
+  private record Judged(String body, Verdict verdict) {}
+
+  private final Map<String, Integer> counts = new TreeMap<>();
+  private final List<String> disagreements = new ArrayList<>();
+
+  @Test
+  void verdictsAgreeWithNativeRuns(@TempDir Path directory) throws IOException {
+    Native.assumeCompiler();
+    Emulator emulator = new Emulator(directory);
+    for (Example example : Example.all()) {
+      if (Share.FULL || QUICK_SHARE.contains(example.name())) {
+        confirm(emulator, example, judgeMutants(example));
+      }
+    }
+    int total = counts.values().stream().mapToInt(Integer::intValue).sum();
+    System.out.println(total + " mutants");
+    counts.forEach((outcome, count) -> System.out.printf("%6d %s%n", count, outcome));
+    assertEquals("", String.join("\n", disagreements));
+    assertTrue(total >= (Share.FULL ? 2000 : 60), total + " mutants");
+  }
+
+  /** The example itself, and then each mutant that is proved or wrong. */
+  private List<Judged> judgeMutants(Example example) {
+    Verdict original = verify(example, example.body());
+    assertInstanceOf(Verdict.Proved.class, original, example.name());
+    List<Judged> judged = new ArrayList<>(List.of(new Judged(example.body(), original)));
+    Random random = new Random(Share.SEED + example.name().hashCode());
+    for (String body : Mutations.of(example.body(), MUTANTS_OF_EACH, random)) {
+      try {
+        judged.add(new Judged(body, verify(example, body)));
+      } catch (InputException refusal) {
+        setAside("refused", example, body, refusal.diagnostic().message());
+      } catch (UndecidedException doubt) {
+        setAside("undecided", example, body, doubt.diagnostic().message());
+      }
+    }
+    return judged;
+  }
+
+  private static Verdict verify(Example example, String body) {
+    Deadline deadline = Deadline.after(TIME_FOR_EACH);
+    Program program = Programs.read(example.kernel(body) + example.spec());
+    Verifier verifier = new Verifier(new Reference(program, deadline), deadline);
+    Verdict verdict =
+        Worker.run(
+            deadline,
+            () ->
+                verifier.verify(
+                    program, SizePlan.choose(program.kernel(), List.of()), Observer.NONE));
+    if (verdict instanceof Verdict.Undecided undecided) {
+      throw new UndecidedException(undecided.diagnostic());
+    }
+    return verdict;
+  }
+
+  private void confirm(Emulator emulator, Example example, List<Judged> judged) throws IOException {
+    List<Launch> launches = new ArrayList<>();
+    List<Integer> starts = new ArrayList<>(List.of(0));
+    for (int at = 0; at < judged.size(); at++) {
+      launches.addAll(Confirmation.launches(at, judged.get(at).verdict));
+      starts.add(launches.size());
+    }
+    List<Result> results =
+        emulator.run(example, judged.stream().map(Judged::body).toList(), launches);
+    for (int at = 0; at < judged.size(); at++) {
+      Verdict verdict = judged.get(at).verdict;
+      List<Result> own = results.subList(starts.get(at), starts.get(at + 1));
+      Confirmation confirmation = Confirmation.of(example, verdict, own);
+      String outcome = verdict instanceof Verdict.Wrong w ? "caught " + w.kind() : "equivalent";
+      if (at > 0) {
+        counts.merge(outcome + ", confirmation " + confirmation, 1, Integer::sum);
+      }
+      if (confirmation == Confirmation.NONE) {
+        disagreements.add(
+            "%s\n%s\nnatively: %s\n"
+                .formatted(
+                    edit(example, judged.get(at).body),
+                    verdict instanceof Verdict.Wrong w ? w.diagnostic().render() : "proved",
+                    own.stream().filter(Result::isFaulty).findFirst().orElse(own.get(0))));
+      }
+    }
+  }
+
+  private void setAside(String outcome, Example example, String body, String reason) {
+    counts.merge(outcome, 1, Integer::sum);
+    if (Share.FULL) {
+      System.out.println(outcome + ": " + edit(example, body) + "\n    " + reason);
+    }
+  }
+
+  private static String edit(Example example, String body) {
+    return example.name() + linesNotIn(example.body(), body, "-") + linesNotIn(body, example.body(), "+");
+  }
+
+  private static String linesNotIn(String text, String other, String mark) {
+    List<String> lines = new ArrayList<>(text.lines().toList());
+    other.lines().forEach(lines::remove);
+    return lines.stream().map(line -> "\n  " + mark + line).collect(joining());
+  }
+}
