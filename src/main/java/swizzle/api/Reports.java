@@ -1,6 +1,5 @@
 package swizzle.api;
 
-import swizzle.term.Term;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +14,7 @@ import swizzle.gpu.GpuResult;
 import swizzle.ir.Arithmetic;
 import swizzle.ir.Kernel;
 import swizzle.ir.Sizes;
+import swizzle.term.Term;
 import swizzle.verify.Verdict;
 
 /** Copies the pipeline's results into the API's plain records. */

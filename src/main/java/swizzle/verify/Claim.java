@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import swizzle.exec.Hazard;
 import swizzle.exec.Reference;
 import swizzle.exec.Run;
-import swizzle.ir.Type;
 import swizzle.term.Definedness;
 import swizzle.term.Term;
 import swizzle.term.Terms;
@@ -42,8 +41,7 @@ sealed interface Claim {
     for (Run.Output output : run.outputs()) {
       Term actual = output.actual();
       Term expected = output.expected();
-      if (actual.equals(expected)
-          || output.element().origin.isPadding(output.element().offset)) {
+      if (actual.equals(expected) || output.element().origin.isPadding(output.element().offset)) {
         continue;
       }
       Term excused = excusedWhen(run, output, expected, definedness);

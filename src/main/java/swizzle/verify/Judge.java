@@ -10,6 +10,7 @@ import swizzle.smt.Prover;
 import swizzle.term.Difference;
 import swizzle.term.Form;
 import swizzle.term.FormTable;
+import swizzle.term.Lattice;
 import swizzle.term.Normalizer;
 import swizzle.term.Term;
 
@@ -58,10 +59,11 @@ final class Judge {
     // A table of its own keeps Z3's questions, and so its answers, apart from earlier work.
     FormTable table = new FormTable(deadline);
     Normalizer normalizer = new Normalizer(table);
+    Lattice lattice = new Lattice();
     for (Claim claim : claims) {
       Form expected = normalizer.of(claim.expected());
       Form actual = normalizer.of(claim.actual());
-      if (actual.equals(expected)) {
+      if (actual.equals(expected) || lattice.provesEqual(actual, expected)) {
         continue;
       }
       Trials trials = new Trials(claim, deadline);

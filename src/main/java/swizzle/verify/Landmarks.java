@@ -63,7 +63,7 @@ final class Landmarks {
     return longestFixedLoop;
   }
 
-  /** How many nested loops the size may bound.  */
+  /** How many nested loops the size may bound. */
   int deepestLoop() {
     return deepestLoop;
   }

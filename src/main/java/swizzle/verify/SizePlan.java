@@ -1,6 +1,5 @@
 package swizzle.verify;
 
-import swizzle.ir.Program;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -13,6 +12,7 @@ import swizzle.diag.InputException;
 import swizzle.exec.Geometry;
 import swizzle.ir.Expr;
 import swizzle.ir.Kernel;
+import swizzle.ir.Program;
 import swizzle.ir.Rewriter;
 import swizzle.ir.Sizes;
 import swizzle.ir.Type;
@@ -52,6 +52,9 @@ public final class SizePlan {
   private final List<String> names;
   private final Set<Sizes> plan = new LinkedHashSet<>();
 
+  /** For each size, the stride of a grid-stride loop that is too long to cross. */
+  private final Map<String, Long> uncrossed = new LinkedHashMap<>();
+
   private SizePlan(Kernel kernel) {
     this.kernel = kernel;
     this.admitted = new AdmittedSizes(kernel);
@@ -69,6 +72,16 @@ public final class SizePlan {
     List<Sizes> plan = new ArrayList<>(planner.plan);
     plan.sort(Comparator.comparingDouble(SizePlan::work));
     return List.copyOf(plan);
+  }
+
+  /** The sizes that a grid-stride loop may cover in a second round, which the plan leaves out. */
+  static Map<String, Long> uncrossedStrides(Program program, List<Sizes> plan) {
+    SizePlan planner = new SizePlan(program.kernel());
+    planner.addOwn(program);
+    Map<String, Long> strides = planner.uncrossed;
+    plan.forEach(
+        sizes -> strides.entrySet().removeIf(at -> sizes.get(at.getKey()) > at.getValue()));
+    return strides;
   }
 
   /** The admitted sizes at which the grid is one full block, or the nearest thing. */
@@ -123,6 +136,8 @@ public final class SizePlan {
     if (stride <= LONGEST_STRIDE
         && blocks(moved(resting, name, LONGEST_STRIDE * 2, true)) == most) {
       plan.add(moved(resting, name, stride + edge.step + edge.ragged(), true));
+    } else if (blocks(moved(resting, name, AdmittedSizes.LARGEST / 2, true)) == most) {
+      leaveUncrossed(resting, name, stride);
     }
   }
 
@@ -146,6 +161,14 @@ public final class SizePlan {
     }
     if (stride <= LONGEST_STRIDE) {
       plan.add(moved(resting, name, stride + new Edge(0, kernel.blockDim(0)).ragged(), true));
+    } else {
+      leaveUncrossed(resting, name, stride);
+    }
+  }
+
+  private void leaveUncrossed(Sizes resting, String name, long stride) {
+    if (moved(resting, name, stride + 1, true).get(name) > stride) {
+      uncrossed.put(name, stride);
     }
   }
 

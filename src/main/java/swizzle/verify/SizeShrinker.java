@@ -14,9 +14,9 @@ final class SizeShrinker {
   private static final int EXHAUSTIVE = Kernel.WARP_SIZE;
 
   /** What all tries together may launch. Each pays for some work besides its threads. */
-  private static final long MOST_THREADS = 1 << 20;
+  private static final long MOST_THREADS = 1 << 17;
 
-  private static final long THREADS_PER_TRY = 1 << 14;
+  private static final long THREADS_PER_TRY = 1 << 11;
 
   private final Kernel kernel;
   private final AdmittedSizes admitted;
@@ -68,7 +68,7 @@ final class SizeShrinker {
       return false;
     }
     budget -= THREADS_PER_TRY + Geometry.blocks(kernel, sizes) * kernel.threadsPerBlock();
-    Fault fault = faultAt.apply(sizes);
+    Fault fault = budget < 0 ? null : faultAt.apply(sizes);
     if (fault != null) {
       smallest = new Failure(sizes, fault);
     }

@@ -1,23 +1,24 @@
 package swizzle.verify;
 
-import swizzle.ir.Rewriter;
-import swizzle.ir.Intrinsic;
-import swizzle.ir.Expr;
-import swizzle.diag.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
+import swizzle.diag.InputException;
 import swizzle.diag.UndecidedException;
 import swizzle.exec.Hazard;
 import swizzle.exec.Observer;
 import swizzle.exec.Reference;
 import swizzle.exec.Run;
+import swizzle.ir.Expr;
+import swizzle.ir.Intrinsic;
 import swizzle.ir.Program;
+import swizzle.ir.Rewriter;
 import swizzle.ir.Sizes;
 import swizzle.smt.Prover;
 import swizzle.term.FormTable;
@@ -108,14 +109,9 @@ public final class Verifier {
     }
   }
 
-  private static boolean readsActiveMask(Program program) {
+  private static boolean mentions(Program program, Predicate<Expr> wanted) {
     boolean[] found = {false};
-    Rewriter finder =
-        Rewriter.visiting(
-            expr ->
-                found[0] |=
-                    expr instanceof Expr.IntrinsicCall call
-                        && call.intrinsic() == Intrinsic.ACTIVEMASK);
+    Rewriter finder = Rewriter.visiting(expr -> found[0] |= wanted.test(expr));
     finder.function(program.kernel().function());
     program.functions().forEach(finder::function);
     return found[0];
@@ -126,7 +122,20 @@ public final class Verifier {
     if (reference.mayBeUndefined(plan)) {
       assumptions.add("the inputs are those on which the spec is defined");
     }
-    if (readsActiveMask(program)) {
+    if (mentions(
+        program,
+        expr -> expr instanceof Expr.Coordinate at && at.geometry() == Expr.Geometry.GRID_DIM)) {
+      SizePlan.uncrossedStrides(program, plan)
+          .forEach(
+              (name, stride) ->
+                  assumptions.add(
+                      "no grid-stride loop goes round twice; --size %s=%d checks that too"
+                          .formatted(name, stride + 1)));
+    }
+    if (mentions(
+        program,
+        expr ->
+            expr instanceof Expr.IntrinsicCall call && call.intrinsic() == Intrinsic.ACTIVEMASK)) {
       assumptions.add("lanes that take the same path reach __activemask together");
     }
     return List.copyOf(assumptions);

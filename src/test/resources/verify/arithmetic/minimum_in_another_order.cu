@@ -1,0 +1,8 @@
+// expect: WRONG_RESULT
+void spec(const int *x, int *y) { y[0] = max(x[0], min(x[0], x[1])); }
+
+// swizzle: block(1)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  y[0] = max(x[0], (int)min((unsigned)x[0], (unsigned)x[1])); // here
+}
