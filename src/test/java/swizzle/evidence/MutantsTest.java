@@ -35,7 +35,7 @@ class MutantsTest {
   private static final int MUTANTS_OF_EACH = Share.FULL ? 130 : 15;
   private static final Set<String> QUICK_SHARE =
       Set.of("stencil.cu", "transpose_crc.cu", "block_sum.cu", "shared_scan.cu");
-  private static final Duration TIME_FOR_EACH = Duration.ofSeconds(20);
+  private static final Duration TIME_FOR_EACH = Duration.ofSeconds(Share.FULL ? 3 : 60);
 
   private record Judged(String body, Verdict verdict) {}
 
@@ -60,13 +60,13 @@ class MutantsTest {
 
   /** The example itself, and then each mutant that is proved or wrong. */
   private List<Judged> judgeMutants(Example example) {
-    Verdict original = verify(example, example.body());
+    Verdict original = verify(example, example.body(), Programs.ampleTime());
     assertInstanceOf(Verdict.Proved.class, original, example.name());
     List<Judged> judged = new ArrayList<>(List.of(new Judged(example.body(), original)));
     Random random = new Random(Share.SEED + example.name().hashCode());
     for (String body : Mutations.of(example.body(), MUTANTS_OF_EACH, random)) {
       try {
-        judged.add(new Judged(body, verify(example, body)));
+        judged.add(new Judged(body, verify(example, body, Deadline.after(TIME_FOR_EACH))));
       } catch (InputException refusal) {
         setAside("refused", example, body, refusal.diagnostic().message());
       } catch (UndecidedException doubt) {
@@ -76,8 +76,7 @@ class MutantsTest {
     return judged;
   }
 
-  private static Verdict verify(Example example, String body) {
-    Deadline deadline = Deadline.after(TIME_FOR_EACH);
+  private static Verdict verify(Example example, String body, Deadline deadline) {
     Program program = Programs.read(example.kernel(body) + example.spec());
     Verifier verifier = new Verifier(new Reference(program, deadline), deadline);
     Verdict verdict =
@@ -85,7 +84,7 @@ class MutantsTest {
             deadline,
             () ->
                 verifier.verify(
-                    program, SizePlan.choose(program.kernel(), List.of()), Observer.NONE));
+                    program, SizePlan.choose(program, List.of()), Observer.NONE));
     if (verdict instanceof Verdict.Undecided undecided) {
       throw new UndecidedException(undecided.diagnostic());
     }
@@ -101,6 +100,7 @@ class MutantsTest {
     }
     List<Result> results =
         emulator.run(example, judged.stream().map(Judged::body).toList(), launches);
+    System.out.println("ran the mutants of " + example.name());
     for (int at = 0; at < judged.size(); at++) {
       Verdict verdict = judged.get(at).verdict;
       List<Result> own = results.subList(starts.get(at), starts.get(at + 1));

@@ -57,8 +57,9 @@ final class Mutations {
     String names = String.join("|", integers.stream().map(found -> found.group(2)).toList());
     String read = "(?<!int |\\.)\\b(n|" + names + ")\\b(?! \\S{0,2}(?<![<>=!])= | >>=|\\+\\+)";
     replace(read, name -> List.of("(" + name.group() + " + 1)", "(" + name.group() + " - 1)"));
+    // Not the counter in a loop's test: each endless loop takes seconds to refuse.
     replace(
-        read,
+        "(?<!; )" + read,
         name ->
             integers.stream()
                 .filter(other -> !other.group(1).equals("("))
