@@ -71,7 +71,7 @@ final class Effects {
         communicates |= callee.communicates();
       } else if (expr instanceof Expr.IntrinsicCall call) {
         switch (call.intrinsic()) {
-          case SYNCTHREADS, SYNCWARP, NO_EFFECT -> orders = true;
+          case SYNCTHREADS, SYNCWARP, NO_EFFECT, ASSERT -> orders = true;
           case SHFL, SHFL_UP, SHFL_DOWN, SHFL_XOR, BALLOT, ANY, ALL, ACTIVEMASK ->
               communicates = true;
           case ATOMIC_ADD, ATOMIC_MIN, ATOMIC_MAX, ATOMIC_AND, ATOMIC_OR, ATOMIC_XOR ->

@@ -232,6 +232,8 @@ final class Evaluator {
     } else if (e.type() == Type.VOID) {
       discard(e.operand(), threads);
       return NOTHING;
+    } else if (from instanceof Scalar && e.type() instanceof Type.Pointer) {
+      return new Value.Uniform(Pointers.NULL);
     }
     Value operand = value(e.operand(), threads);
     return from instanceof Type.Pointer && e.type() == Scalar.BOOL
@@ -360,6 +362,7 @@ final class Evaluator {
         yield NOTHING;
       }
       case NO_EFFECT -> NOTHING;
+      case ASSERT -> assertion(arguments.get(0), threads, call.span());
       case LDG -> memory.load(arguments.get(0), call.type(), threads, call.span());
       case ATOMIC_ADD -> atomic(BinaryOp.ADD, call, arguments, threads, used);
       case ATOMIC_MIN -> atomic(BinaryOp.MIN, call, arguments, threads, used);
@@ -369,6 +372,15 @@ final class Evaluator {
       case ATOMIC_XOR -> atomic(BinaryOp.XOR, call, arguments, threads, used);
       default -> threads.combine(arguments, terms -> Operators.intrinsic(call, terms));
     };
+  }
+
+  private Value assertion(Value condition, Threads threads, Span span) {
+    for (int thread : threads.ids) {
+      hazards.steer(condition.at(thread), threads, thread, span, "an assertion");
+      Term fails = Terms.and(threads.guard(thread), Terms.not(condition.at(thread)));
+      hazards.raise(fails, Hazard.Kind.FAILED_ASSERTION, span, thread, () -> "this assertion fails");
+    }
+    return NOTHING;
   }
 
   private Value atomic(

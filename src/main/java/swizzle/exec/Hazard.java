@@ -19,7 +19,8 @@ public record Hazard(
     DIVERGENT_BARRIER,
     WRONG_MASK,
     OVERFLOW,
-    UNDEFINED_VALUE
+    UNDEFINED_VALUE,
+    FAILED_ASSERTION
   }
 
   public Hazard(Kind kind, Site site, String message) {

@@ -78,6 +78,10 @@ final class Operators {
               ? a[0]
               : Terms.op(BinaryOp.MAX, a[0], unary(Expr.UnaryOp.NEGATE, a[0], call.span()));
       case FMA -> Terms.op(BinaryOp.ADD, Terms.op(BinaryOp.MUL, a[0], a[1]), a[2]);
+      case ADD, SUB, MUL, DIV ->
+          binary(BinaryOp.valueOf(call.intrinsic().name()), a[0], a[1], call.span());
+      case WIDEN -> widen(call, a[0]);
+      case NARROW -> narrow(call, a[0]);
       case POPC -> countBits(a[0]);
       case BREV -> reverseBits(a[0]);
       case CLZ -> leadingZeros(a[0]);
@@ -96,6 +100,22 @@ final class Operators {
               Objects.requireNonNull(MathFunction.named(call.spelling())), call.spelling(), a);
       default -> throw new InputException(call.span(), call.spelling() + " is not supported here");
     };
+  }
+
+  private static Term widen(Expr.IntrinsicCall call, Term half) {
+    MathFunction function =
+        call.arguments().get(0).type() == Scalar.HALF
+            ? MathFunction.FROM_HALF
+            : MathFunction.FROM_BFLOAT16;
+    Term bits = Terms.convert(Bytes.slice(half, 0, Scalar.UNSIGNED_SHORT), Scalar.FLOAT);
+    return Terms.call(function, call.spelling(), new Term[] {bits});
+  }
+
+  private static Term narrow(Expr.IntrinsicCall call, Term single) {
+    MathFunction function =
+        call.type() == Scalar.HALF ? MathFunction.TO_HALF : MathFunction.TO_BFLOAT16;
+    Term bits = Terms.call(function, call.spelling().replace("_rn", ""), new Term[] {single});
+    return Bytes.slice(Terms.convert(bits, Scalar.UNSIGNED_SHORT), 0, (Scalar) call.type());
   }
 
   private static Term wide(Term word) {

@@ -52,6 +52,7 @@ final class Assembly {
     Path specPath = input.spec();
     if (specPath != null && !files.wasRead(specPath)) {
       Tokens specTokens = preprocessor.run(specPath, files.read(specPath, null));
+      Kernels.refuseDirectives(specTokens, "a directive goes before its kernel, not in the spec's file");
       specs = split(specTokens, Scope.ofFile(unit, kernelFile)).routines();
     }
     Symbol.Routine specRoutine = findSpec(specs, chosen.signature().routine().name());
@@ -86,6 +87,7 @@ final class Assembly {
 
   private Splitter split(Tokens tokens, Scope file) {
     unit.identifiers.add(tokens);
+    Library.declareFor(tokens, unit.library);
     Splitter parts = new Splitter(tokens, file, false);
     assertions.addAll(parts.assertions());
     return parts;

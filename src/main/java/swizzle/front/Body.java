@@ -1,6 +1,7 @@
 package swizzle.front;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import swizzle.ir.Type;
 import swizzle.ir.Variable;
 
@@ -8,6 +9,12 @@ import swizzle.ir.Variable;
 final class Body {
   /** {@link Types#AUTO} until a return statement tells. */
   Type returnType;
+
+  /** Whether the source returns a reference, for which {@link #returnType} is a pointer. */
+  final boolean returnsReference;
+
+  /** A member function's object. */
+  @Nullable Variable self;
 
   List<Variable> parameters = List.of();
 
@@ -17,7 +24,8 @@ final class Body {
   int openLoops;
   int openSwitches;
 
-  Body(Type returnType) {
-    this.returnType = returnType;
+  Body(Qualified result) {
+    this.returnsReference = result.isReference();
+    this.returnType = returnsReference ? result.pointer() : result.type();
   }
 }

@@ -31,6 +31,7 @@ final class BuiltinValues {
     // CUDA's own warpSize is read at run time, which would keep loops from unrolling.
     VALUES.put("warpSize", new Value(Scalar.INT, Kernel.WARP_SIZE, null));
     VALUES.put("FULL_MASK", new Value(Scalar.UNSIGNED, 0xffffffffL, "0xffffffffu"));
+    VALUES.put("NULL", new Value(Scalar.LONG, 0, null));
     VALUES.put("CHAR_BIT", new Value(Scalar.INT, 8, null));
     range(Scalar.SIGNED_CHAR, "CHAR SCHAR INT8");
     range(Scalar.UNSIGNED_CHAR, "UCHAR UINT8");
@@ -49,6 +50,13 @@ final class BuiltinValues {
     real("DBL_MIN", Scalar.DOUBLE, Double.MIN_NORMAL, "2.2250738585072014e-308");
     real("DBL_EPSILON", Scalar.DOUBLE, 0x1p-52, "2.220446049250313e-16");
     real("M_PI", Scalar.DOUBLE, Math.PI, "3.141592653589793");
+    real("M_PI_2", Scalar.DOUBLE, Math.PI / 2, "1.5707963267948966");
+    real("M_2_PI", Scalar.DOUBLE, 0.6366197723675814, "0.6366197723675814");
+    real("M_SQRT2", Scalar.DOUBLE, 1.4142135623730951, "1.4142135623730951");
+    real("M_SQRT1_2", Scalar.DOUBLE, 0.7071067811865476, "0.7071067811865476");
+    real("M_2_SQRTPI", Scalar.DOUBLE, 1.1283791670955126, "1.1283791670955126");
+    real("M_LN2", Scalar.DOUBLE, 0.6931471805599453, "0.6931471805599453");
+    real("M_LOG2E", Scalar.DOUBLE, 1.4426950408889634, "1.4426950408889634");
     real("M_E", Scalar.DOUBLE, Math.E, "2.718281828459045");
     for (String name : List.of("INFINITY", "HUGE_VALF", "CUDART_INF_F")) {
       real(name, Scalar.FLOAT, Double.POSITIVE_INFINITY, "INFINITY");

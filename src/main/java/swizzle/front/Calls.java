@@ -23,9 +23,24 @@ final class Calls {
   static Expr call(Name name, List<Expr> arguments, Scope scope) {
     if (name.symbols().isEmpty()) {
       return Intrinsics.call(name, arguments, scope);
-    } else if (!name.isFunction()) {
+    } else if (name.isFunction()) {
+      return overloaded(
+          name,
+          Members.takeObject(name)
+              ? Members.with(Members.self(name.token(), scope), arguments)
+              : arguments,
+          scope);
+    }
+    Expr object = Expressions.check(new Syntax.Reference(name), scope);
+    if (!(object.type() instanceof Type.Struct)) {
       throw name.token().error("'" + name.text() + "' is not a function");
     }
+    Name call = new Name(name.token(), "operator()", List.of(), null);
+    return Members.call(object, call, arguments, scope);
+  }
+
+  /** A call of the best of a name's functions. An object comes first among the arguments. */
+  static Expr overloaded(Name name, List<Expr> arguments, Scope scope) {
     Overloads overloads = new Overloads(name, arguments, scope);
     Overloads.Candidate best = overloads.best();
     // At file scope, the input's functions overload CUDA's of the same name.
@@ -66,18 +81,16 @@ final class Calls {
   static @Nullable Expr operator(Token op, List<Expr> operands, Scope scope) {
     boolean onStruct = false;
     for (Expr operand : operands) {
-      Structs.Origin origin = Structs.origin(operand.type(), scope);
-      if (origin != null
-          && !origin.members().own("operator" + op.text().replace("[", "[]")).isEmpty()) {
-        throw Errors.unsupported(op.span(), "an operator that is a member function");
-      }
       onStruct |= operand.type() instanceof Type.Struct;
     }
     if (!onStruct || op.is("sizeof")) {
       return null;
     }
-    String spelling = "operator" + op.text();
-    Name name = new Name(op, spelling, scope.lookup(spelling), null);
+    String spelling = "operator" + op.text().replace("[", "[]");
+    List<Symbol> symbols = new ArrayList<>(Members.named(spelling, operands.get(0).type(), scope));
+    symbols.addAll(scope.lookup(spelling));
+    symbols.addAll(scope.enclosingNamespace().lookup(spelling));
+    Name name = new Name(op, spelling, symbols, null);
     Overloads.Candidate best = new Overloads(name, operands, scope).best();
     return best == null ? null : invoke(best, name, operands, scope);
   }

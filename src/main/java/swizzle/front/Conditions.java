@@ -92,6 +92,8 @@ final class Conditions {
       return List.of(number(token, literal.value(), unsigned));
     } else if (!token.isWord() || token.is("and") || token.is("or") || token.is("not")) {
       return List.of(token);
+    } else if (token.is("__has_include")) {
+      throw Errors.unsupported(token.span(), "'__has_include' of other than a \"FILE\"");
     } else if (token.text().startsWith("__has_")) {
       throw Errors.unsupported(token.span(), token.quoted());
     } else if (isUnknown(token)) {

@@ -144,6 +144,12 @@ final class Constants {
       long first = evaluate(e.arguments().get(0)).bits;
       return new Value(apply(op, (Scalar) e.type(), first, evaluate(e.arguments().get(1)).bits, e));
     }
+    if (expr instanceof Expr.IntrinsicCall e && e.intrinsic() == Intrinsic.ASSERT) {
+      if (!holds(e.arguments().get(0))) {
+        throw new InputException(e.span(), "this assertion fails");
+      }
+      return new Value(0);
+    }
     return change(expr);
   }
 

@@ -106,6 +106,8 @@ final class Conversions {
         && Types.isArithmetic(to)) {
       Scalar promoted = scalar == Scalar.FLOAT ? Scalar.DOUBLE : Types.promoted(scalar);
       return Types.same(promoted, to) ? Fit.PROMOTED : Fit.CONVERTED;
+    } else if (Halves.converts(from, to)) {
+      return Fit.CONVERTED;
     } else if (from instanceof Type.Pointer source && to instanceof Type.Pointer target) {
       Fit qualifiers = keeping(Qualified.target(source), Qualified.target(target));
       if (qualifiers == Fit.NONE || Types.same(source.target(), target.target())) {
@@ -116,11 +118,27 @@ final class Conversions {
     return from instanceof Type.Pointer && Types.same(to, Scalar.BOOL) ? Fit.CONVERTED : Fit.NONE;
   }
 
+  /** Whether {@code expr} is a null pointer where {@code type} is wanted. */
+  static boolean isNull(Expr expr, Type type) {
+    return type instanceof Type.Pointer
+        && expr instanceof Expr.Literal literal
+        && literal.type().isInteger()
+        && literal.value() == 0;
+  }
+
+  /** {@code expr} as an operand beside {@code other}, which may make it a null pointer. */
+  static Expr beside(Expr expr, Expr other) {
+    Type type = value(other).type();
+    return isNull(expr, type) ? to(type, expr) : value(expr);
+  }
+
   /** The implicit conversion. */
   static Expr to(Type type, Expr expr) {
     Expr value = value(expr);
     Fit fit = fit(value.type(), type);
-    if (fit == Fit.NONE) {
+    if (Halves.converts(value.type(), type)) {
+      return Halves.convert(value, type);
+    } else if (fit == Fit.NONE && !isNull(value, type)) {
       throw impossible(value, type, value.span());
     }
     return fit == Fit.EXACT ? value : new Expr.Cast(type, value, true, value.span());
@@ -150,12 +168,17 @@ final class Conversions {
       return new Expr.Deref(new Expr.Cast(target.pointer(), address, false, span), type, span);
     }
     Expr value = value(expr);
-    boolean pointers = value.type() instanceof Type.Pointer && type instanceof Type.Pointer;
+    boolean pointers = (value.type() instanceof Type.Pointer && type instanceof Type.Pointer) || isNull(value, type);
     Fit fit = fit(value.type(), type);
     if (fit == Fit.NONE && !pointers && !Types.isVoid(type)) {
       throw impossible(value, type, span);
     } else if (fit != Fit.EXACT && !pointers && token.is("reinterpret_cast")) {
       throw token.error("'reinterpret_cast' takes a pointer or gives a reference");
+    }
+    if (Halves.converts(value.type(), type)) {
+      // A cast, as the emitter may drop a conversion that is implicit.
+      Expr converted = Halves.convert(value, type);
+      return Halves.is(type) ? converted : new Expr.Cast(type, converted, false, span);
     }
     boolean idle = type instanceof Type.Struct || isOpaque(type);
     return idle ? value : new Expr.Cast(type, value, false, span);
@@ -164,20 +187,12 @@ final class Conversions {
   private static InputException impossible(Expr value, Type type, Span span) {
     Type from = value.type();
     String conversion = Types.quoted(from) + " to " + Types.quoted(type);
-    if (from instanceof Scalar && type instanceof Scalar) {
-      return onlyMoved(span, "converting " + conversion);
-    }
     boolean address =
         (from instanceof Type.Pointer && Types.isInteger(type))
             || (type instanceof Type.Pointer && Types.isInteger(from));
-    return address
+    return address || (from instanceof Scalar && type instanceof Scalar)
         ? Errors.unsupported(span, "converting " + conversion)
         : new InputException(span, "cannot convert " + conversion);
-  }
-
-  private static InputException onlyMoved(Span span, String what) {
-    return new InputException(
-        span, what + " is not supported: half, bfloat16 and FP8 values can only be moved");
   }
 
   private static boolean isOpaque(Type type) {
@@ -187,7 +202,7 @@ final class Conversions {
   /** The type of an operand of arithmetic. */
   static Scalar number(Expr expr) {
     if (isOpaque(expr.type())) {
-      throw onlyMoved(expr.span(), "arithmetic on " + Types.quoted(expr.type()));
+      throw Errors.unsupported(expr.span(), "this arithmetic on " + Types.quoted(expr.type()));
     } else if (expr.type() instanceof Scalar scalar) {
       return scalar;
     }

@@ -26,6 +26,18 @@ final class Effects {
     return false;
   }
 
+  /** As {@link #of(Expr, Functions)}, and takes every call to have effects. */
+  static boolean mayHave(Expr root) {
+    List<Expr> nodes = new ArrayList<>();
+    Rewriter.forEachExpression(root, nodes::add);
+    return nodes.stream()
+        .anyMatch(
+            node ->
+                target(node) != null
+                    || node instanceof Expr.Call
+                    || node instanceof Expr.IntrinsicCall);
+  }
+
   /** Whether a call has effects: changes to the function's own locals are none. */
   static boolean of(Function function, Functions functions) {
     List<Expr> nodes = new ArrayList<>();

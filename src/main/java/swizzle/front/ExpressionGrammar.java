@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import swizzle.ir.Expr;
 import swizzle.ir.Hole;
 import swizzle.ir.Type;
 
@@ -103,6 +104,11 @@ final class ExpressionGrammar {
     } else if (cursor.accept("sizeof") || cursor.accept("alignof")) {
       Type type = Declarator.typeId(cursor.group("("), scope).type();
       leaf(new Syntax.Known(token, Operators.measure(token, type)));
+    } else if (cursor.accept("this")) {
+      Expr self = Members.self(token, scope);
+      leaf(new Syntax.Known(token, Operators.prefix(token.respelled(token.kind(), "&"), self)));
+    } else if (cursor.accept("nullptr")) {
+      leaf(new Syntax.Known(token, BuiltinValues.literal("NULL", token.span())));
     } else if (Names.startsName(cursor)) {
       named(cursor);
     } else if (cursor.atAny(Keywords.ARITHMETIC) || cursor.at("decltype")) {
@@ -213,8 +219,9 @@ final class ExpressionGrammar {
     while (!cursor.done()) {
       Token token = cursor.peek();
       boolean selects = cursor.at("[") || cursor.at(".") || cursor.at("->");
-      if (cursor.at("(")) {
-        throw Errors.unsupported(token.span(), "a call of anything but a function's name");
+      if (cursor.at("(") && !stepped) {
+        java.add(".", token);
+        call(cursor, new Syntax.Call(new Name(token, "operator()", List.of(), null), List.of()));
       } else if (stepped && (selects || cursor.at("++") || cursor.at("--"))) {
         throw Errors.unsupported(token.span(), token.quoted() + " right after '++' or '--'");
       } else if (cursor.accept("++") || cursor.accept("--")) {
@@ -227,14 +234,27 @@ final class ExpressionGrammar {
         java.add("]", inside.get(inside.size()));
       } else if (selects) {
         java.add(".", cursor.next());
-        Token field = cursor.identifier();
-        if (cursor.at("(")) {
-          throw Errors.unsupported(field.span(), "the member function " + field.quoted());
-        }
-        java.add(JavaText.PLACEHOLDER, field);
+        member(cursor);
       } else {
         return;
       }
+    }
+  }
+
+  private void member(Cursor cursor) {
+    cursor.accept("template");
+    Token field = cursor.identifier();
+    Tokens rest = cursor.rest();
+    boolean isInstance =
+        cursor.at("<")
+            && scope.unit().templateNames.contains(field.text())
+            && rest.closingAngle(0) > 0
+            && rest.is(rest.closingAngle(0) + 1, "(");
+    Name name = new Name(field, field.text(), List.of(), isInstance ? cursor.angles() : null);
+    if (cursor.at("(")) {
+      call(cursor, new Syntax.Call(name, List.of()));
+    } else {
+      java.add(JavaText.PLACEHOLDER, field);
     }
   }
 
@@ -245,6 +265,10 @@ final class ExpressionGrammar {
     int deeper = depth + 1;
     if (node instanceof NameExpr) {
       return Objects.requireNonNull(java.meaning(first));
+    } else if (node instanceof MethodCallExpr e && e.getScope().isPresent()) {
+      Expression base = e.getScope().get();
+      Syntax call = applied(JavaText.lastLine(base) + 2, e.getArguments(), deeper);
+      return new Syntax.Method(after(base), convert(base, deeper), (Syntax.Call) call);
     } else if (node instanceof MethodCallExpr e) {
       return applied(first, e.getArguments(), deeper);
     } else if (node instanceof CastExpr e) {

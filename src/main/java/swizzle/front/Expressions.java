@@ -39,6 +39,9 @@ final class Expressions {
       return reference(s.name(), scope);
     } else if (syntax instanceof Syntax.Infix s) {
       Expr left = check(s.left(), scope);
+      if (token.is("&&") && s.right() instanceof Syntax.Literal text && text.token().kind() == Token.Kind.STRING) {
+        return Conversions.to(Scalar.BOOL, left); // As in assert(n > 0 && "why").
+      }
       Expr right =
           token.is("=") && s.right() instanceof Syntax.Braces braces && braces.type() == null
               ? Initialisers.braced(left.type(), braces.elements(), braces.token(), scope)
@@ -60,6 +63,10 @@ final class Expressions {
       return select(s, scope);
     } else if (syntax instanceof Syntax.Call s) {
       return Calls.call(s.name(), checkAll(s.arguments(), scope), scope);
+    } else if (syntax instanceof Syntax.Method s) {
+      Expr base = check(s.base(), scope);
+      Expr object = token.is("->") ? Operators.deref(base, base.span()) : base;
+      return Members.call(object, s.call().name(), checkAll(s.call().arguments(), scope), scope);
     } else if (syntax instanceof Syntax.Unknown s) {
       return Holes.check(s, scope);
     } else if (syntax instanceof Syntax.Construct s) {
@@ -89,6 +96,11 @@ final class Expressions {
     Symbol symbol = Names.resolve(name, scope);
     if (symbol instanceof Symbol.Stored stored) {
       return new Expr.Name(stored.variable(), span);
+    } else if (symbol instanceof Symbol.Field own) {
+      Expr self = Members.self(name.token(), scope);
+      if (self.type() instanceof Type.Struct struct && struct.fields().contains(own.field())) {
+        return new Expr.Member(self, own.field(), span);
+      }
     } else if (symbol instanceof Symbol.Constant constant) {
       return new Expr.Literal(constant.type(), constant.value(), null, span);
     } else if (symbol instanceof Symbol.Accumulating accumulating) {
@@ -122,6 +134,10 @@ final class Expressions {
       }
       known.add(candidate.name());
     }
+    Name member = new Name(field, field.text(), Members.named(field.text(), struct, scope), null);
+    if (!member.symbols().isEmpty() && !Effects.of(base, scope.unit().functions)) {
+      return reference(member, scope);
+    }
     throw Errors.unknown(field.span(), "field", field.text(), known);
   }
 
@@ -130,7 +146,7 @@ final class Expressions {
     Type type = construct.type().type();
     List<Expr> arguments = checkAll(construct.arguments(), scope);
     if (arguments.size() == 1) {
-      return Conversions.cast(construct.type(), arguments.get(0), token);
+      return Conversions.cast(construct.type(), Members.converted(arguments.get(0), type, scope), token);
     } else if (arguments.isEmpty() && !Keywords.CASTS.contains(token.text())) {
       return Initialisers.zero(type, token.span());
     }

@@ -46,11 +46,15 @@ final class Functions {
   }
 
   Expr call(List<Signature> declarations, Name use, List<Expr> arguments) {
-    Signature signature = definition(declarations, use);
-    Scope scope = signature.scope();
+    Signature defined = definition(declarations, use);
+    Scope scope = defined.scope();
+    // Each use of the library has its own copy, so that faults and costs have the user's line.
+    boolean isCopied = Library.holds(scope);
+    Signature signature = isCopied ? defined.at(use.span()) : defined;
     Map<String, Instance> all =
         instances.computeIfAbsent(signature.routine().declaration(), unused -> new HashMap<>());
-    String key = Templates.key(signature.arguments());
+    String site = isCopied ? use.span().source().name() + ":" + use.span().offset() : "";
+    String key = Templates.key(signature.arguments()).concat(site);
     Instance known = all.get(key);
     Instance instance = known != null ? known : start(signature);
     if (known == null) {
@@ -69,6 +73,9 @@ final class Functions {
       throw Errors.unsupported(use.span(), "recursion");
     }
     Expr call = new Expr.Call(instance.name, arguments, type, use.span());
+    if (instance.body.returnsReference) {
+      return Operators.deref(call, use.span());
+    }
     // Recursion is of use only for constants, such as a logarithm.
     Expr folded = instance.isRecursive && !isOpen ? Constants.folded(call, scope) : null;
     return folded != null ? folded : call;
@@ -78,8 +85,12 @@ final class Functions {
     Scope scope = signature.scope();
     String own = signature.routine().name().text();
     String word = own.matches("\\w+") ? own : operatorName(own);
-    Body body = new Body(returnType(signature));
-    return new Instance(scope.unit().identifiers.claim(word, scope, true), body);
+    Identifiers identifiers = scope.unit().identifiers;
+    String name =
+        Library.holds(scope)
+            ? identifiers.reserve(identifiers.unused("cuda_" + word.replace("__", "")))
+            : identifiers.claim(word, scope, true);
+    return new Instance(name, new Body(result(signature)));
   }
 
   private static String operatorName(String spelling) {
@@ -155,7 +166,7 @@ final class Functions {
     }
   }
 
-  private static Type returnType(Signature signature) {
+  static Qualified result(Signature signature) {
     Symbol.Routine routine = signature.routine();
     Cursor head = routine.head().cursor();
     Specifiers specifiers = Specifiers.read(head, signature.scope().child());
@@ -173,6 +184,9 @@ final class Functions {
     boolean deduced = Types.isAuto(specifiers.type().type());
     Qualified type = declarator.apply(specifiers.type(), signature.scope());
     Cursor tail = routine.tail().cursor();
+    if (Members.objectOf(routine) != null) {
+      tail.accept("const");
+    }
     if (tail.accept("noexcept") && tail.at("(")) {
       tail.group("(");
     }
@@ -181,17 +195,17 @@ final class Functions {
     } else {
       tail.expectEnd("'{'");
     }
-    if (type.isReference() || (deduced && !declarator.steps().isEmpty())) {
-      throw Errors.unsupported(routine.name().span(), "returning a reference or 'auto *'");
+    if (deduced && !declarator.steps().isEmpty()) {
+      throw Errors.unsupported(routine.name().span(), "returning 'auto &' or 'auto *'");
     } else if (type.type() instanceof Type.Array) {
       throw routine.name().error("a function cannot return an array");
     }
-    return type.type();
+    return type;
   }
 
   /** The scope of a kernel or the spec, with its parameters declared and its body unread. */
   static Scope open(Signature signature) {
-    return open(signature, new Body(returnType(signature)));
+    return open(signature, new Body(result(signature)));
   }
 
   private static Scope open(Signature signature, Body body) {
@@ -212,6 +226,7 @@ final class Functions {
       variables.add(variable);
     }
     body.parameters = variables;
+    body.self = Members.objectOf(signature.routine()) == null ? null : variables.get(0);
     return scope;
   }
 

@@ -34,7 +34,8 @@ final class Initialisers {
       Expr value = braced(type.type(), tokens.inside(0), tokens.first(), scope);
       return type.isReference() ? Conversions.bind(type, value) : value;
     }
-    return Conversions.bind(type, Expressions.check(tokens, scope, closer));
+    Expr value = Expressions.check(tokens, scope, closer);
+    return Conversions.bind(type, Members.converted(value, type.type(), scope));
   }
 
   /** A list's value. An array of length 0 takes its length from the list. */
@@ -56,7 +57,7 @@ final class Initialisers {
   static Expr zero(Type type, Span span) {
     if (isAggregate(type) && type.size() > 0) {
       return new Expr.Aggregate(type, List.of(), span);
-    } else if (Types.isArithmetic(type)) {
+    } else if (Types.isArithmetic(type) || type instanceof Type.Pointer) {
       return Conversions.to(type, Expr.integer(0, span));
     } else if (type instanceof Scalar scalar && scalar.size() == 2) {
       String cast = scalar == Scalar.HALF ? "__ushort_as_half" : "__ushort_as_bfloat16";

@@ -61,7 +61,7 @@ final class Intrinsics {
     add(Intrinsic.FMA, null, "fma");
     add(Intrinsic.FMA, Scalar.FLOAT, "fmaf __fmaf_rn");
     add(Intrinsic.FMA, Scalar.DOUBLE, "__fma_rn");
-    add(Intrinsic.LDG, null, "__ldg __ldca __ldcs");
+    add(Intrinsic.LDG, null, "__ldg __ldca __ldcs __ldcg");
     add(Intrinsic.POPC, Scalar.UNSIGNED, "__popc __builtin_popcount");
     add(Intrinsic.POPC, Scalar.UNSIGNED_LONG_LONG, "__popcll __builtin_popcountll");
     add(Intrinsic.BREV, Scalar.UNSIGNED, "__brev");
@@ -75,6 +75,14 @@ final class Intrinsics {
     add(Intrinsic.FUNNELSHIFT_R, Scalar.UNSIGNED, "__funnelshift_r");
     add(Intrinsic.UMULHI, Scalar.UNSIGNED, "__umulhi");
     add(Intrinsic.NO_EFFECT, null, "__threadfence __threadfence_block __threadfence_system");
+    add(Intrinsic.ASSERT, null, "assert");
+    for (Intrinsic which : List.of(Intrinsic.ADD, Intrinsic.SUB, Intrinsic.MUL, Intrinsic.DIV)) {
+      String name = which.name().toLowerCase(Locale.ROOT).concat("_rn");
+      add(which, Scalar.FLOAT, "__f".concat(name));
+      add(which, Scalar.DOUBLE, "__d".concat(name));
+    }
+    conversions("half", Scalar.HALF);
+    conversions("bfloat16", Scalar.BFLOAT16);
     bitCasts("float", Scalar.FLOAT, "int", Scalar.INT);
     bitCasts("float", Scalar.FLOAT, "uint", Scalar.UNSIGNED);
     bitCasts("double", Scalar.DOUBLE, "longlong", Scalar.LONG_LONG);
@@ -103,6 +111,12 @@ final class Intrinsics {
     ENTRIES.put("__" + b + "_as_" + a, new Entry(Intrinsic.BIT_CAST, typeB, typeA));
   }
 
+  private static void conversions(String name, Scalar type) {
+    ENTRIES.put("__" + name + "2float", new Entry(Intrinsic.WIDEN, type, Scalar.FLOAT));
+    ENTRIES.put("__float2" + name, new Entry(Intrinsic.NARROW, Scalar.FLOAT, type));
+    ENTRIES.put("__float2" + name + "_rn", new Entry(Intrinsic.NARROW, Scalar.FLOAT, type));
+  }
+
   static boolean exists(String name) {
     return ENTRIES.containsKey(name) || MathFunction.named(name) != null || Rewordings.has(name);
   }
@@ -110,7 +124,10 @@ final class Intrinsics {
   static Set<String> names() {
     Set<String> names = new HashSet<>(ENTRIES.keySet());
     for (MathFunction function : MathFunction.values()) {
-      names.add(function.name().toLowerCase(Locale.ROOT) + "f");
+      String name = function.name().toLowerCase(Locale.ROOT) + "f";
+      if (exists(name)) {
+        names.add(name);
+      }
     }
     for (String type : BuiltinTypes.names()) {
       if (Rewordings.has("make_" + type)) {
@@ -139,7 +156,7 @@ final class Intrinsics {
     if (entry != null) {
       return call.check(entry);
     } else if (function != null) {
-      boolean single = spelling.endsWith("f");
+      boolean single = !spelling.equalsIgnoreCase(function.name());
       Entry math = new Entry(Intrinsic.MATH, single ? Scalar.FLOAT : null, null);
       return call.uniform(math, function.arity());
     }
@@ -151,6 +168,7 @@ final class Intrinsics {
     return switch (which) {
       case SHFL, SHFL_UP, SHFL_DOWN, SHFL_XOR -> shuffle(which);
       case SYNCTHREADS, NO_EFFECT -> typed(which, Type.VOID, 0);
+      case ASSERT -> typed(which, Type.VOID, 1, Scalar.BOOL);
       case SYNCWARP -> typed(which, Type.VOID, 0, Scalar.UNSIGNED);
       case ACTIVEMASK -> typed(which, Scalar.UNSIGNED, 0);
       case BALLOT, ANY, ALL -> vote(which);
@@ -164,7 +182,7 @@ final class Intrinsics {
         }
         yield typed(which, type, 1, new Type.Pointer(type, true, false));
       }
-      case MIN, MAX, UMULHI -> uniform(entry, 2);
+      case MIN, MAX, UMULHI, ADD, SUB, MUL, DIV -> uniform(entry, 2);
       case FMA, BYTE_PERM, FUNNELSHIFT_L, FUNNELSHIFT_R -> uniform(entry, 3);
       default -> uniform(entry, 1);
     };

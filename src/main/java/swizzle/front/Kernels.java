@@ -40,7 +40,7 @@ final class Kernels {
         waiting.clear();
         Tokens body = kernel.body();
         if (body != null) {
-          refuseDirectives(body);
+          refuseDirectives(body.slice(0, body.size() - 1), "a directive goes before its kernel, not in it");
           defined.add(kernel);
           directives.put(kernel.declaration(), List.copyOf(own));
           own.clear();
@@ -52,11 +52,12 @@ final class Kernels {
     }
   }
 
-  private static void refuseDirectives(Tokens body) {
-    for (int at = 0; at < body.size(); at++) {
-      for (Remark remark : body.get(at).remarks()) {
+  /** Refuses any among {@code tokens}, or between them and the token that follows. */
+  static void refuseDirectives(Tokens tokens, String message) {
+    for (int at = 0; at <= tokens.size(); at++) {
+      for (Remark remark : tokens.get(at).remarks()) {
         if (remark.kind() == Remark.Kind.DIRECTIVE) {
-          throw new InputException(remark.span(), "a directive goes before its kernel, not in it");
+          throw new InputException(remark.span(), message);
         }
       }
     }

@@ -29,12 +29,12 @@ final class Keywords {
       words("if else for while do switch case default break continue return");
   static final Set<String> UNSUPPORTED =
       words(
-          "asm __asm __asm__ goto try catch throw new delete this dynamic_cast typeid nullptr"
+          "asm __asm __asm__ goto try catch throw new delete dynamic_cast typeid"
               + " virtual friend thread_local co_await co_return co_yield __VA_OPT__");
   private static final Set<String> OTHERS =
       words(
           "auto decltype sizeof alignof true false template namespace using operator"
-              + " static_assert noexcept");
+              + " static_assert noexcept this nullptr");
 
   private static final Set<String> RESERVED = new HashSet<>();
 

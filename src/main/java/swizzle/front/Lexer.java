@@ -113,7 +113,7 @@ final class Lexer {
     }
     close = close < 0 ? end : Math.min(close, end);
     at += 2;
-    while (at < close && (peek(0) == ' ' || peek(0) == '\t')) {
+    while (at < close && " \t/*!".indexOf(peek(0)) >= 0) {
       at++;
     }
     List<Token> operands = null;

@@ -41,6 +41,36 @@ record Macro(@Nullable List<String> parameters, boolean variadic, List<Token> bo
     throw name.error("the parameters of " + name.quoted() + " are never closed");
   }
 
+  boolean hasOptions() {
+    return variadic && body.stream().anyMatch(token -> token.is("__VA_OPT__"));
+  }
+
+  /** This macro with the contents of each {@code __VA_OPT__(...)} kept or dropped. */
+  Macro withOptions(boolean kept) {
+    List<Token> chosen = new ArrayList<>();
+    int depth = 0;
+    for (int at = 0; at < body.size(); at++) {
+      Token token = body.get(at);
+      boolean opens = depth == 0 && token.is("__VA_OPT__") && is(at + 1, "(");
+      boolean closes = depth == 1 && token.is(")");
+      if ((opens && at > 0 && body.get(at - 1).text().startsWith("#"))
+          || (closes && is(at + 1, "##"))) {
+        throw Errors.unsupported(token.span(), "'#' or '##' on '__VA_OPT__'");
+      } else if (opens) {
+        depth = 1;
+        at++;
+      } else if (depth == 0) {
+        chosen.add(token);
+      } else {
+        depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        if (kept && !closes) {
+          chosen.add(token);
+        }
+      }
+    }
+    return new Macro(parameters, variadic, chosen);
+  }
+
   /** Which parameter the body's token at {@code index} names, or -1. */
   int parameterAt(int index) {
     return parameters == null || index >= body.size()

@@ -105,7 +105,11 @@ final class Macros {
           arguments = arguments(token, parameters.size(), macro.variadic());
         }
         feed.keep(token.remarks());
-        List<Token> replacement = substitute(token, macro, arguments);
+        Macro chosen =
+            macro.hasOptions()
+                ? macro.withOptions(!expand(arguments.get(arguments.size() - 1)).isEmpty())
+                : macro;
+        List<Token> replacement = substitute(token, chosen, arguments);
         expanding.add(token.text());
         Limits.check(expanding.size(), Limits.MACRO_DEPTH, token.span(), "nested macros");
         open.push(new Replacement(token.text(), new ArrayDeque<>(replacement)));
@@ -171,7 +175,7 @@ final class Macros {
       } else if (token.is("#") && macro.parameterAt(at + 1) >= 0) {
         piece = List.of(stringified(use, arguments.get(macro.parameterAt(++at))));
       } else if (parameter < 0) {
-        piece = List.of(new Token(token.kind(), token.text(), use.span(), token.gap(), List.of()));
+        piece = List.of(token.at(use.span()));
       } else if (pasting || macro.is(at + 1, "##")) {
         piece = arguments.get(parameter);
       } else {

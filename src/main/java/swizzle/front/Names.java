@@ -38,6 +38,9 @@ final class Names {
           !qualified
               ? scope.lookup(word.text())
               : within == null ? List.of() : within.members(word.text());
+      if (cursor.at("<") && !qualified && isOwnInstance(word, symbols, scope)) {
+        symbols = scope.enclosingNamespace().lookup(word.text());
+      }
       if (cursor.at("<") && takesArguments(word, symbols)) {
         arguments = cursor.angles();
       } else if (!symbols.isEmpty()) {
@@ -46,7 +49,9 @@ final class Names {
       Name name = new Name(first, text.toString(), symbols, arguments);
       if (!cursor.accept("::")) {
         if (symbols.isEmpty() && within != null && !isBuiltin(name.plain())) {
-          throw Errors.unknown(word.span(), "member", word.text(), within.ownNames());
+          throw Library.holds(within)
+              ? Errors.unsupported(first.span(), "'" + text + "'")
+              : Errors.unknown(word.span(), "member", word.text(), within.ownNames());
         }
         return name;
       }
@@ -54,6 +59,13 @@ final class Names {
       qualified = true;
       text.append("::");
     }
+  }
+
+  /** Inside a struct template, its name alone stands for the instance. */
+  private static boolean isOwnInstance(Token word, List<Symbol> symbols, Scope scope) {
+    return !symbols.isEmpty()
+        && symbols.get(0) instanceof Symbol.TypeName
+        && scope.path().contains(word.text() + "::");
   }
 
   private static boolean takesArguments(Token word, List<Symbol> symbols) {
@@ -98,9 +110,6 @@ final class Names {
   /** The error for a name that nothing declares. */
   static InputException unknown(Name name, String kind, Scope scope) {
     String text = name.plain();
-    if (text.equals("assert")) {
-      return name.token().error("'assert' is not supported; -DNDEBUG leaves it out");
-    }
     if (text.equals("acc") && kind.equals("type")) {
       return ShortNotation.misplaced(name.token());
     }

@@ -111,8 +111,15 @@ final class Operators {
   }
 
   static Expr binary(BinaryOp op, Expr first, Expr second, Span span) {
-    Expr left = Conversions.value(first);
-    Expr right = Conversions.value(second);
+    boolean equates = op == BinaryOp.EQ || op == BinaryOp.NE;
+    Expr left = equates ? Conversions.beside(first, second) : Conversions.value(first);
+    Expr right = equates ? Conversions.beside(second, first) : Conversions.value(second);
+    if (Halves.is(left.type()) && Types.same(left.type(), right.type())) {
+      // A float has so many more bits that rounding twice gives what rounding once does.
+      Expr wide =
+          binary(op, Conversions.to(Scalar.FLOAT, left), Conversions.to(Scalar.FLOAT, right), span);
+      return op.isComparison() ? wide : Conversions.to(left.type(), wide);
+    }
     if (left.type() instanceof Type.Pointer || right.type() instanceof Type.Pointer) {
       return onPointers(op, left, right, span);
     }
@@ -165,6 +172,10 @@ final class Operators {
       Expr moved = onPointers(op, target, Conversions.integer(value), token.span());
       return new Expr.Update(op, target, value, moved.type(), token.span());
     }
+    if (Halves.is(target.type()) && !Effects.mayHave(target)) {
+      Expr result = binary(op, target, Conversions.to(target.type(), value), token.span());
+      return new Expr.Assign(target, result, token.span());
+    }
     Scalar type = working(op, target, value);
     Expr operand = op.isShift() ? Conversions.promoted(value) : Conversions.to(type, value);
     return new Expr.Update(op, target, operand, type, token.span());
@@ -173,7 +184,7 @@ final class Operators {
   static Expr choice(Expr condition, Expr whenTrue, Expr whenFalse, Span span) {
     Type type =
         Conversions.common(
-            Conversions.value(whenTrue).type(), Conversions.value(whenFalse).type(), span);
+            Conversions.beside(whenTrue, whenFalse).type(), Conversions.beside(whenFalse, whenTrue).type(), span);
     return new Expr.Conditional(
         Conversions.to(Scalar.BOOL, condition),
         Conversions.to(type, whenTrue),

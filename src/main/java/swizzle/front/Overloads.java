@@ -103,7 +103,7 @@ final class Overloads {
       signature = Signature.of(routine, name, types, scope);
     } catch (InputException e) {
       Limits.rethrowIfPassed(e);
-      boolean couldTakeThem = Signature.split(routine).size() >= arguments.size();
+      boolean couldTakeThem = Signature.split(routine).size() + (Members.objectOf(routine) == null ? 0 : 1) >= arguments.size();
       unreadable = unreadable == null && couldTakeThem ? e : unreadable;
       return;
     }
@@ -120,7 +120,12 @@ final class Overloads {
     List<Conversions.Fit> fits = new ArrayList<>();
     for (int at = 0; at < Math.min(arguments.size(), signature.parameters().size()); at++) {
       Qualified parameter = signature.parameters().get(at).type();
-      fits.add(Conversions.fit(types.get(at), Conversions.isPlace(arguments.get(at)), parameter));
+      Expr argument = arguments.get(at);
+      boolean isNull = Conversions.isNull(argument, parameter.type()) && !parameter.isReference();
+      fits.add(
+          isNull
+              ? Conversions.Fit.CONVERTED
+              : Conversions.fit(types.get(at), Conversions.isPlace(argument), parameter));
     }
     return fits;
   }

@@ -37,6 +37,7 @@ final class Preprocessor implements Macros.Feed {
       Keywords.words(
           "cuda.h cuda_runtime.h cuda_runtime_api.h cuda_fp16.h cuda_bf16.h cuda_fp8.h"
               + " device_launch_parameters.h device_functions.h vector_types.h cublas_v2.h"
+              + " cooperative_groups.h math_constants.h"
               + " assert.h float.h limits.h math.h stdint.h stdio.h stdlib.h string.h time.h");
 
   private final SourceFiles files;
@@ -223,7 +224,7 @@ final class Preprocessor implements Macros.Feed {
     List<Token> operands = file.tokens.subList(start + 1, file.at);
     switch (name.text()) {
       case "if", "ifdef", "ifndef" -> {
-        boolean taken = file.isActive() && Conditions.holds(name, operands, macros, scope);
+        boolean taken = file.isActive() && holds(file, name, operands);
         file.branches.push(new Branch(name, taken, taken || !file.isActive(), false));
       }
       case "elif", "elifdef", "elifndef", "else", "endif" -> nextBranch(file, name, operands);
@@ -233,6 +234,24 @@ final class Preprocessor implements Macros.Feed {
         }
       }
     }
+  }
+
+  /** Answers each {@code __has_include} of a file that is there, and then decides. */
+  private boolean holds(OpenFile file, Token directive, List<Token> operands) {
+    List<Token> answered = new ArrayList<>();
+    for (int at = 0; at < operands.size(); at++) {
+      Token token = operands.get(at);
+      if (token.is("__has_include")
+          && at + 3 < operands.size()
+          && operands.get(at + 2).kind() == Token.Kind.STRING) {
+        Token quoted = operands.get(at + 2);
+        boolean found = locate(file.path, quoted) != null || SYSTEM_HEADERS.contains(named(quoted));
+        token = token.respelled(Token.Kind.NUMBER, found ? "1" : "0");
+        at += 3;
+      }
+      answered.add(token);
+    }
+    return Conditions.holds(directive, answered, macros, scope);
   }
 
   private void nextBranch(OpenFile file, Token name, List<Token> operands) {
@@ -247,7 +266,7 @@ final class Preprocessor implements Macros.Feed {
       throw name.error("'#" + name.text() + "' follows '#else'");
     }
     boolean taken =
-        !last.settled() && (name.is("else") || Conditions.holds(name, operands, macros, scope));
+        !last.settled() && (name.is("else") || holds(file, name, operands));
     file.branches.push(new Branch(last.opener(), taken, taken || last.settled(), name.is("else")));
   }
 
@@ -303,7 +322,7 @@ final class Preprocessor implements Macros.Feed {
     List<Token> tokens = new ArrayList<>();
     Source text = new Source(keyword.span().toString(), quoted.substring(1, quoted.length() - 1));
     for (Token token : Lexer.fragment(text)) {
-      tokens.add(new Token(token.kind(), token.text(), keyword.span(), token.gap(), List.of()));
+      tokens.add(token.at(keyword.span()));
     }
     pragma(tokens);
   }
@@ -347,8 +366,11 @@ final class Preprocessor implements Macros.Feed {
     if (quoted.kind() != Token.Kind.STRING) {
       throw quoted.error("'#include' needs \"FILE\" or <FILE>");
     }
-    String name = quoted.text().substring(1, quoted.text().length() - 1);
-    Path path = locate(from.path, name, quoted);
+    String name = named(quoted);
+    Path path = locate(from.path, quoted);
+    if (path == null && !SYSTEM_HEADERS.contains(name)) {
+      throw quoted.error("cannot find '" + name + "'; -I adds a directory to search");
+    }
     if (path == null || includedOnce.contains(SourceFiles.identity(path))) {
       return;
     }
@@ -367,8 +389,12 @@ final class Preprocessor implements Macros.Feed {
     open.push(new OpenFile(path, tokens));
   }
 
-  /** Where an included file is, or null for one of the toolchain's. */
-  private @Nullable Path locate(Path includer, String name, Token quoted) {
+  private static String named(Token quoted) {
+    return quoted.text().substring(1, quoted.text().length() - 1);
+  }
+
+  private @Nullable Path locate(Path includer, Token quoted) {
+    String name = named(quoted);
     List<Path> candidates = new ArrayList<>();
     try {
       candidates.add(includer.resolveSibling(name));
@@ -386,9 +412,6 @@ final class Preprocessor implements Macros.Feed {
         return same ? shorter : candidate;
       }
     }
-    if (SYSTEM_HEADERS.contains(name)) {
-      return null;
-    }
-    throw quoted.error("cannot find '" + name + "'; -I adds a directory to search");
+    return null;
   }
 }

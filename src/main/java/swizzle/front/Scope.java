@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import swizzle.ir.Type;
 
 /** The names of a file, namespace, struct, function or block. */
 final class Scope {
@@ -28,6 +29,7 @@ final class Scope {
   private @Nullable Scope header;
   private Scope file = this;
   private @Nullable Body body;
+  private Type.@Nullable Struct owner;
 
   private Scope(Unit unit, @Nullable Scope parent) {
     this.unit = unit;
@@ -36,9 +38,14 @@ final class Scope {
 
   /** A file's scope. The spec's file sees the kernel's, and may define its names again. */
   static Scope ofFile(Unit unit, @Nullable Scope earlierFile) {
-    Scope scope = new Scope(unit, null);
+    Scope scope = new Scope(unit, unit.library);
     scope.reopened = earlierFile;
     return scope;
+  }
+
+  /** The scope around every file. */
+  static Scope ofLibrary(Unit unit) {
+    return new Scope(unit, null);
   }
 
   Scope child() {
@@ -74,6 +81,19 @@ final class Scope {
     child.path = path + name + "::";
     child.body = null;
     return child;
+  }
+
+  /** Makes this the scope of the members of {@code struct}. */
+  void complete(Type.Struct struct) {
+    owner = struct;
+    for (Type.Field field : struct.fields()) {
+      add(field.name(), new Symbol.Field(field));
+    }
+  }
+
+  /** The struct whose members this very scope holds. */
+  Type.@Nullable Struct owner() {
+    return owner;
   }
 
   Scope inFunction(Body function) {

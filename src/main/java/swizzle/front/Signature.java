@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import swizzle.diag.Span;
 import swizzle.ir.Type;
 
 /**
@@ -26,7 +27,8 @@ record Signature(
     Scope scope = declaration.newScope();
     List<Symbol> arguments = List.of();
     if (declaration.isTemplate()) {
-      Map<String, Symbol> deduced = Templates.deduce(routine, given, use, user);
+      int skipped = Members.objectOf(routine) == null || given.isEmpty() ? 0 : 1;
+      Map<String, Symbol> deduced = Templates.deduce(routine, given.subList(skipped, given.size()), use, user);
       arguments = Templates.bind(declaration, use, user, scope, deduced);
     }
     return in(routine, scope, arguments);
@@ -34,6 +36,12 @@ record Signature(
 
   static Signature in(Symbol.Routine routine, Scope scope, List<Symbol> arguments) {
     List<Parameter> parameters = new ArrayList<>();
+    Qualified object = Members.objectOf(routine);
+    if (object != null) {
+      Token self =
+          routine.name().respelled(Token.Kind.WORD, scope.unit().identifiers.unused("self"));
+      parameters.add(new Parameter(self, self, object, null));
+    }
     for (Tokens tokens : split(routine)) {
       parameters.add(scope.unit().nested(tokens.first().span(), () -> parameter(tokens, scope)));
     }
@@ -70,6 +78,21 @@ record Signature(
       types.add(type.isReference() ? type.show() : Types.show(type.type()));
     }
     return "(" + String.join(", ", types) + ")";
+  }
+
+  /** The same function with all of its body at {@code span}. */
+  Signature at(Span span) {
+    Tokens body = routine.body();
+    Symbol.Routine moved =
+        new Symbol.Routine(
+            routine.declaration(),
+            routine.name().at(span),
+            routine.head(),
+            routine.specialises(),
+            routine.parameters(),
+            routine.tail(),
+            body == null ? null : body.at(span));
+    return new Signature(moved, scope, arguments, parameters);
   }
 
   boolean isTemplate() {

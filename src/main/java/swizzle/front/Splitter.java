@@ -177,7 +177,10 @@ final class Splitter {
     int nameAt = tokens.slice(0, open).find("operator", 0);
     Token name;
     Tokens specialises = null;
-    if (nameAt < open) {
+    boolean converts = inStruct && nameAt < open && tokens.get(nameAt + 1).isWord();
+    if (converts) {
+      name = tokens.get(nameAt).respelled(Token.Kind.WORD, Members.CONVERSION);
+    } else if (nameAt < open) {
       StringBuilder spelling = new StringBuilder();
       for (int at = nameAt; at < open; at++) {
         spelling.append(tokens.get(at).text());
@@ -203,7 +206,7 @@ final class Splitter {
         new Symbol.Routine(
             headEnd == nameAt ? declaration : declaration.movedTo(owner),
             name,
-            tokens.slice(0, headEnd),
+            converts ? tokens.slice(nameAt + 1, open) : tokens.slice(0, headEnd),
             specialises,
             tokens.inside(open),
             tokens.slice(tokens.skip(open), brace),

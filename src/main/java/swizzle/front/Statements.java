@@ -14,6 +14,9 @@ import swizzle.ir.Type;
 
 /** Checks the statements of one block, and keeps the comments between them. */
 final class Statements {
+  private static final Set<String> STRINGS =
+      Keywords.words("__FILE__ __func__ __FUNCTION__ __PRETTY_FUNCTION__");
+
   private final Scope scope;
   private final Body body;
 
@@ -111,11 +114,28 @@ final class Statements {
     if (text.isEmpty() || isIdle || ShortNotation.lower(text, scope, block)) {
       return;
     }
-    if (Declarations.starts(text, scope)) {
+    if (text.is(0, "printf") && text.skip(1) == text.size() && scope.lookup("printf").isEmpty()) {
+      print(text.inside(1), scope, block);
+    } else if (Declarations.starts(text, scope)) {
       block.addAll(Declarations.local(text, scope));
     } else {
       Expr effect = Conversions.value(Expressions.check(text, scope, "';'"));
+      if (effect instanceof Expr.Deref place && place.pointer() instanceof Expr.Call call) {
+        effect = call; // A reference that is not used is not read.
+      }
       block.add(new Stmt.Evaluate(effect, text.first().span()));
+    }
+  }
+
+  /** Printing changes no result, but its operands are still read. */
+  private static void print(Tokens operands, Scope scope, List<Stmt> block) {
+    for (Tokens operand : Names.elements(operands, scope)) {
+      Token first = operand.first();
+      if (first.kind() != Token.Kind.STRING && !STRINGS.contains(first.text())) {
+        Expr value = Conversions.value(Expressions.check(operand, scope));
+        block.add(
+            new Stmt.Evaluate(new Expr.Cast(Type.VOID, value, false, first.span()), first.span()));
+      }
     }
   }
 
@@ -168,7 +188,9 @@ final class Statements {
       body.returnType = Type.VOID;
       return null;
     }
-    if (!deduces && !Types.isVoid(body.returnType)) {
+    if (body.returnsReference) {
+      return Conversions.to(body.returnType, addressOf(Expressions.check(text, scope, "';'")));
+    } else if (!deduces && !Types.isVoid(body.returnType)) {
       return Initialisers.check(Qualified.plain(body.returnType), text, scope, "';'");
     }
     Expr value = Conversions.value(Expressions.check(text, scope, "';'"));
@@ -181,6 +203,21 @@ final class Statements {
     }
     block.add(new Stmt.Evaluate(value, text.first().span()));
     return null;
+  }
+
+  private static Expr addressOf(Expr place) {
+    if (place instanceof Expr.Conditional choice) {
+      return Operators.choice(
+          choice.condition(),
+          addressOf(choice.whenTrue()),
+          addressOf(choice.whenFalse()),
+          choice.span());
+    } else if (place instanceof Expr.Deref through) {
+      return through.pointer();
+    } else if (!Conversions.isPlace(place)) {
+      throw Errors.unsupported(place.span(), "returning a reference to this");
+    }
+    return new Expr.AddressOf(place, Conversions.qualified(place).pointer(), place.span());
   }
 
   private Stmt loop(Outline outline) {

@@ -162,6 +162,7 @@ final class Structs {
     Type.Struct struct =
         new Type.Struct(uniqueName(layout, scope), layout.fields(), bytes, alignment, false);
     scope.unit().structs.put(struct, new Origin(members, depth, "", List.of()));
+    members.complete(struct);
     return struct;
   }
 

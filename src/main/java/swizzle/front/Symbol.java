@@ -2,6 +2,7 @@ package swizzle.front;
 
 import org.jspecify.annotations.Nullable;
 import swizzle.ir.Scalar;
+import swizzle.ir.Type;
 import swizzle.ir.Variable;
 
 /** What a name stands for. */
@@ -13,6 +14,9 @@ sealed interface Symbol {
 
   /** A type, with the scope of its enumerators if it is an enum. */
   record TypeName(Qualified type, @Nullable Scope enumerators) implements Symbol {}
+
+  /** A field, as its struct's member functions name it. */
+  record Field(Type.Field field) implements Symbol {}
 
   record Namespace(Scope members) implements Symbol {}
 

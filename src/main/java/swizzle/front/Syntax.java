@@ -27,6 +27,9 @@ sealed interface Syntax {
     }
   }
 
+  /** A call of a member function, after {@code .} or {@code ->}. */
+  record Method(Token token, Syntax base, Call call) implements Syntax {}
+
   /** A hole, whose token is spelt with its question marks. */
   record Unknown(Token token, List<Syntax> arguments) implements Syntax {}
 

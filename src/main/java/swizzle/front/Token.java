@@ -58,6 +58,11 @@ record Token(Kind kind, String text, Span span, Gap gap, List<Remark> remarks) {
     return new Token(newKind, newText, span, gap, remarks);
   }
 
+  /** This token at another position, without its remarks. */
+  Token at(Span position) {
+    return new Token(kind, text, position, gap, List.of());
+  }
+
   Token withRemarks(List<Remark> newRemarks) {
     return new Token(kind, text, span, gap, newRemarks);
   }

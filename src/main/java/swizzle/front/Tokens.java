@@ -186,6 +186,15 @@ final class Tokens {
     return parts;
   }
 
+  /** The same tokens, all at one position. */
+  Tokens at(Span span) {
+    List<Token> moved = new ArrayList<>();
+    for (int index = 0; index < size(); index++) {
+      moved.add(get(index).at(span));
+    }
+    return ofLine(moved, span);
+  }
+
   Cursor cursor() {
     return new Cursor(this);
   }

@@ -10,7 +10,7 @@ final class ToolchainMacros {
       Keywords.words(
           "CHAR_BIT CHAR_MIN CHAR_MAX SCHAR_MIN SCHAR_MAX UCHAR_MAX SHRT_MIN SHRT_MAX USHRT_MAX"
               + " INT_MIN INT_MAX UINT_MAX LONG_MIN LONG_MAX ULONG_MAX LLONG_MIN LLONG_MAX"
-              + " ULLONG_MAX M_PI M_E INFINITY HUGE_VAL HUGE_VALF NULL __host__ __device__"
+              + " ULLONG_MAX M_PI M_E INFINITY HUGE_VAL HUGE_VALF NULL __has_include __host__ __device__"
               + " __global__ __shared__ __constant__ __forceinline__ __align__ __launch_bounds__");
 
   private static final Set<String> VERSIONS =

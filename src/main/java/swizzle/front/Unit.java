@@ -18,6 +18,7 @@ import swizzle.ir.Variable;
 final class Unit {
   final Identifiers identifiers = new Identifiers();
   final Functions functions = new Functions();
+  final Scope library = Scope.ofLibrary(this);
   final Set<String> macroNames = new HashSet<>();
   final Set<String> templateNames = new HashSet<>();
 

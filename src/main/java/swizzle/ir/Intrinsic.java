@@ -27,6 +27,17 @@ public enum Intrinsic {
   MAX,
   ABS,
   FMA,
+  /** Two floating operands, as of {@code __fadd_rn}, which the compiler does not fuse. */
+  ADD,
+  SUB,
+  MUL,
+  DIV,
+  /** A half or a bfloat16 as a float. */
+  WIDEN,
+  /** The half or bfloat16 nearest to a float. */
+  NARROW,
+  /** {@code (bool condition)}, which must hold. */
+  ASSERT,
   /** {@code (const T *address)}, of type T, which may be a vector. */
   LDG,
   /** One unsigned operand of 32 or 64 bits. BREV has that type, and the others are int. */

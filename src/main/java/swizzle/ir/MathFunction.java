@@ -1,6 +1,8 @@
 package swizzle.ir;
 
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Library functions. A proof knows only that each gives equal results on equal operands. */
@@ -18,23 +20,49 @@ public enum MathFunction {
   CEIL,
   RINT,
   POW,
-  FDIVIDE;
+  FDIVIDE,
+  TAN,
+  ASIN,
+  ACOS,
+  ATAN,
+  ATAN2,
+  SINH,
+  COSH,
+  LOG10,
+  LOG1P,
+  EXPM1,
+  CBRT,
+  HYPOT,
+  ERF,
+  ROUND,
+  TRUNC,
+  FMOD,
+  /** These four have no spelling. They hold the 16 bits as the number that the bits count. */
+  FROM_HALF,
+  TO_HALF,
+  FROM_BFLOAT16,
+  TO_BFLOAT16;
+
+  private static final Map<String, MathFunction> SPELLINGS = new HashMap<>();
+
+  static {
+    for (MathFunction function : values()) {
+      String name = function.name().toLowerCase(Locale.ROOT);
+      if (!name.contains("_")) {
+        SPELLINGS.put(name, function);
+        SPELLINGS.put(name.concat("f"), function);
+        SPELLINGS.put("__".concat(name).concat("f"), function);
+      }
+    }
+  }
 
   /** The function that {@code exp}, {@code expf} or {@code __expf} names, and so on. */
   public static @Nullable MathFunction named(String spelling) {
-    for (MathFunction function : values()) {
-      String name = function.name().toLowerCase(Locale.ROOT);
-      if (spelling.equals(name)
-          || spelling.equals(name + "f")
-          || spelling.equals("__" + name + "f")) {
-        return function;
-      }
-    }
-    return null;
+    return SPELLINGS.get(spelling);
   }
 
   public int arity() {
-    return this == POW || this == FDIVIDE ? 2 : 1;
+    return this == POW || this == FDIVIDE || this == ATAN2 || this == HYPOT || this == FMOD ? 2 : 1;
   }
 
   /** The value on concrete operands; {@code b} is ignored by functions of one operand. */
@@ -54,6 +82,62 @@ public enum MathFunction {
       case RINT -> Math.rint(a);
       case POW -> StrictMath.pow(a, b);
       case FDIVIDE -> a / b;
+      case TAN -> StrictMath.tan(a);
+      case ASIN -> StrictMath.asin(a);
+      case ACOS -> StrictMath.acos(a);
+      case ATAN -> StrictMath.atan(a);
+      case ATAN2 -> StrictMath.atan2(a, b);
+      case SINH -> StrictMath.sinh(a);
+      case COSH -> StrictMath.cosh(a);
+      case LOG10 -> StrictMath.log10(a);
+      case LOG1P -> StrictMath.log1p(a);
+      case EXPM1 -> StrictMath.expm1(a);
+      case CBRT -> StrictMath.cbrt(a);
+      case HYPOT -> StrictMath.hypot(a, b);
+      case ERF -> erf(a);
+      case ROUND -> Math.abs(a % 1) == 0.5 ? a + Math.copySign(0.5, a) : Math.rint(a);
+      case TRUNC -> a < 0 ? Math.ceil(a) : Math.floor(a);
+      case FMOD -> a % b;
+      case FROM_HALF -> fromHalf((int) a);
+      case TO_HALF -> toHalf(a);
+      case FROM_BFLOAT16 -> Float.intBitsToFloat((int) a << 16);
+      case TO_BFLOAT16 -> toBfloat16((float) a);
     };
+  }
+
+  /** By the series whose terms all have one sign. */
+  private static double erf(double x) {
+    if (Math.abs(x) > 6) {
+      return Math.signum(x);
+    }
+    double sum = 0;
+    double term = x;
+    for (int odd = 3; odd < 400; odd += 2) {
+      sum += term;
+      term *= 2 * x * x / odd;
+    }
+    return 2 / Math.sqrt(Math.PI) * StrictMath.exp(-x * x) * sum;
+  }
+
+  private static double fromHalf(int bits) {
+    int exponent = (bits >> 10) & 31;
+    double fraction = bits & 1023;
+    double size =
+        exponent == 31
+            ? (fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN)
+            : Math.scalb(exponent == 0 ? 2 * fraction : 1024 + fraction, exponent - 25);
+    return bits < 0x8000 ? size : -size;
+  }
+
+  private static double toHalf(double value) {
+    int exponent = Math.max(-14, Math.getExponent(value));
+    double steps = Math.rint(Math.scalb(Math.abs(value), 10 - exponent));
+    double bits = Math.min(0x7c00, (exponent + 14) * 1024.0 + steps);
+    return Double.isNaN(value) ? 0x7fff : bits + (Math.copySign(1, value) < 0 ? 0x8000 : 0);
+  }
+
+  private static int toBfloat16(float value) {
+    int bits = Float.floatToIntBits(value);
+    return Float.isNaN(value) ? 0x7fff : (bits + 0x7fff + ((bits >> 16) & 1)) >>> 16;
   }
 }

@@ -49,6 +49,7 @@ public sealed interface Verdict {
     WRONG_MASK,
     OVERFLOW,
     UNDEFINED_VALUE,
+    FAILED_ASSERTION,
     BANK_CONFLICT
   }
 

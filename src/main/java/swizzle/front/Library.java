@@ -1,0 +1,43 @@
+package swizzle.front;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import swizzle.diag.Source;
+import swizzle.diag.Span;
+
+/** The functions of CUDA's headers that {@code library.cuh} defines in terms of simpler ones. */
+final class Library {
+  private Library() {}
+
+  /** Declares them around every file, but only once a file may need one: most need none. */
+  static void declareFor(Tokens file, Scope library) {
+    for (int at = 0; at < file.size() && library.ownNames().isEmpty(); at++) {
+      Token token = file.get(at);
+      if (token.is("cooperative_groups")
+          || (token.text().startsWith("__")
+              && token.isIdentifier()
+              && !Names.isBuiltin(token.text()))) {
+        Source source = new Source("<cuda>", text());
+        List<Token> tokens = Lexer.fragment(source);
+        new Splitter(Tokens.ofLine(tokens, new Span(source, 0)), library, false);
+      }
+    }
+  }
+
+  static boolean holds(Scope scope) {
+    return scope.file().equals(scope.unit().library);
+  }
+
+  private static String text() {
+    try (InputStream stream =
+        Objects.requireNonNull(Library.class.getResourceAsStream("library.cuh"))) {
+      return new String(stream.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

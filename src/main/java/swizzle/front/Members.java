@@ -1,0 +1,103 @@
+package swizzle.front;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import swizzle.ir.Expr;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+
+/** Member functions, which become plain functions whose first parameter refers to the object. */
+final class Members {
+  /** The name of every {@code operator T()}. */
+  static final String CONVERSION = "operator conversion";
+
+  private Members() {}
+
+  /** The type of the parameter for the object, or null if the function takes none. */
+  static @Nullable Qualified objectOf(Symbol.Routine routine) {
+    Type.Struct owner = routine.declaration().home().owner();
+    if (owner == null || routine.head().has("static") || routine.head().has("friend")) {
+      return null;
+    }
+    // An object with no fields cannot change, so that it may be a temporary.
+    boolean isConst = routine.tail().is(0, "const") || owner.fields().isEmpty();
+    return new Qualified(owner, isConst, false, false, true);
+  }
+
+  /** {@code *this}. */
+  static Expr self(Token use, Scope scope) {
+    Body body = scope.body();
+    Variable self = body == null ? null : body.self;
+    if (self == null) {
+      throw use.error(use.quoted() + " needs an object");
+    }
+    return new Expr.Name(self, use.span());
+  }
+
+  static List<Symbol> named(String name, Type type, Scope scope) {
+    Structs.Origin origin = Structs.origin(type, scope);
+    return origin == null ? List.of() : origin.members().own(name);
+  }
+
+  /** Whether the functions of a name take an object. */
+  static boolean takeObject(Name name) {
+    int count = 0;
+    for (Symbol symbol : name.symbols()) {
+      count += symbol instanceof Symbol.Routine routine && objectOf(routine) != null ? 1 : 0;
+    }
+    if (count > 0 && count < name.symbols().size()) {
+      throw Errors.unsupported(name.span(), "overloading a static member with one that is not");
+    }
+    return count > 0;
+  }
+
+  static Expr call(Expr object, Name written, List<Expr> arguments, Scope scope) {
+    List<Symbol> symbols = named(written.text(), object.type(), scope);
+    Name name = new Name(written.token(), written.text(), symbols, written.arguments());
+    if (!name.isFunction()) {
+      Structs.Origin origin = Structs.origin(object.type(), scope);
+      String what = "member function '" + name.text() + "'";
+      throw origin != null && Library.holds(origin.members())
+          ? Errors.unsupported(name.span(), "the " + what + " of " + Types.quoted(object.type()))
+          : name.token().error(Types.quoted(object.type()) + " has no " + what);
+    } else if (takeObject(name)) {
+      return Calls.overloaded(name, with(object, arguments), scope);
+    }
+    Expr call = Calls.overloaded(name, arguments, scope);
+    return Effects.of(object, scope.unit().functions)
+        ? new Expr.Comma(new Expr.Cast(Type.VOID, object, false, name.span()), call, name.span())
+        : call;
+  }
+
+  static List<Expr> with(Expr object, List<Expr> arguments) {
+    List<Expr> all = new ArrayList<>(arguments);
+    all.add(0, object);
+    return all;
+  }
+
+  /** {@code value}, through the conversion operator of its struct that gives {@code type}. */
+  static Expr converted(Expr value, Type type, Scope scope) {
+    Signature best = null;
+    Conversions.Fit bestFit = Conversions.Fit.NONE;
+    for (Symbol symbol : named(CONVERSION, value.type(), scope)) {
+      if (symbol instanceof Symbol.Routine routine && !routine.declaration().isTemplate()) {
+        Signature signature = Signature.in(routine, routine.declaration().newScope(), List.of());
+        Conversions.Fit fit = Conversions.fit(Functions.result(signature).type(), type);
+        if (fit == bestFit && fit != Conversions.Fit.NONE) {
+          throw Errors.unsupported(value.span(), "a choice between two conversion operators");
+        } else if (fit.compareTo(bestFit) < 0) {
+          best = signature;
+          bestFit = fit;
+        }
+      }
+    }
+    if (best == null || Types.same(value.type(), type)) {
+      return value;
+    }
+    Token at = new Token(Token.Kind.WORD, CONVERSION, value.span(), Token.Gap.NONE, List.of());
+    Name name = new Name(at, CONVERSION, List.of(), null);
+    Expr object = Conversions.bind(best.parameters().get(0).type(), value);
+    return scope.unit().functions.call(List.of(best), name, List.of(object));
+  }
+}
