@@ -378,7 +378,8 @@ final class Evaluator {
     for (int thread : threads.ids) {
       hazards.steer(condition.at(thread), threads, thread, span, "an assertion");
       Term fails = Terms.and(threads.guard(thread), Terms.not(condition.at(thread)));
-      hazards.raise(fails, Hazard.Kind.FAILED_ASSERTION, span, thread, () -> "this assertion fails");
+      hazards.raise(
+          fails, Hazard.Kind.FAILED_ASSERTION, span, thread, () -> "this assertion fails");
     }
     return NOTHING;
   }

@@ -52,7 +52,8 @@ final class Assembly {
     Path specPath = input.spec();
     if (specPath != null && !files.wasRead(specPath)) {
       Tokens specTokens = preprocessor.run(specPath, files.read(specPath, null));
-      Kernels.refuseDirectives(specTokens, "a directive goes before its kernel, not in the spec's file");
+      Kernels.refuseDirectives(
+          specTokens, "a directive goes before its kernel, not in the spec's file");
       specs = split(specTokens, Scope.ofFile(unit, kernelFile)).routines();
     }
     Symbol.Routine specRoutine = findSpec(specs, chosen.signature().routine().name());

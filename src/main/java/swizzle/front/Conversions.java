@@ -168,7 +168,9 @@ final class Conversions {
       return new Expr.Deref(new Expr.Cast(target.pointer(), address, false, span), type, span);
     }
     Expr value = value(expr);
-    boolean pointers = (value.type() instanceof Type.Pointer && type instanceof Type.Pointer) || isNull(value, type);
+    boolean pointers =
+        (value.type() instanceof Type.Pointer && type instanceof Type.Pointer)
+            || isNull(value, type);
     Fit fit = fit(value.type(), type);
     if (fit == Fit.NONE && !pointers && !Types.isVoid(type)) {
       throw impossible(value, type, span);

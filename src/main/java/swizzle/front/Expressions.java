@@ -39,7 +39,9 @@ final class Expressions {
       return reference(s.name(), scope);
     } else if (syntax instanceof Syntax.Infix s) {
       Expr left = check(s.left(), scope);
-      if (token.is("&&") && s.right() instanceof Syntax.Literal text && text.token().kind() == Token.Kind.STRING) {
+      if (token.is("&&")
+          && s.right() instanceof Syntax.Literal text
+          && text.token().kind() == Token.Kind.STRING) {
         return Conversions.to(Scalar.BOOL, left); // As in assert(n > 0 && "why").
       }
       Expr right =
@@ -146,7 +148,8 @@ final class Expressions {
     Type type = construct.type().type();
     List<Expr> arguments = checkAll(construct.arguments(), scope);
     if (arguments.size() == 1) {
-      return Conversions.cast(construct.type(), Members.converted(arguments.get(0), type, scope), token);
+      return Conversions.cast(
+          construct.type(), Members.converted(arguments.get(0), type, scope), token);
     } else if (arguments.isEmpty() && !Keywords.CASTS.contains(token.text())) {
       return Initialisers.zero(type, token.span());
     }

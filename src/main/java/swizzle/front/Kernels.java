@@ -40,7 +40,8 @@ final class Kernels {
         waiting.clear();
         Tokens body = kernel.body();
         if (body != null) {
-          refuseDirectives(body.slice(0, body.size() - 1), "a directive goes before its kernel, not in it");
+          refuseDirectives(
+              body.slice(0, body.size() - 1), "a directive goes before its kernel, not in it");
           defined.add(kernel);
           directives.put(kernel.declaration(), List.copyOf(own));
           own.clear();

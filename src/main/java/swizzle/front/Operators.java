@@ -184,7 +184,9 @@ final class Operators {
   static Expr choice(Expr condition, Expr whenTrue, Expr whenFalse, Span span) {
     Type type =
         Conversions.common(
-            Conversions.beside(whenTrue, whenFalse).type(), Conversions.beside(whenFalse, whenTrue).type(), span);
+            Conversions.beside(whenTrue, whenFalse).type(),
+            Conversions.beside(whenFalse, whenTrue).type(),
+            span);
     return new Expr.Conditional(
         Conversions.to(Scalar.BOOL, condition),
         Conversions.to(type, whenTrue),

@@ -103,7 +103,9 @@ final class Overloads {
       signature = Signature.of(routine, name, types, scope);
     } catch (InputException e) {
       Limits.rethrowIfPassed(e);
-      boolean couldTakeThem = Signature.split(routine).size() + (Members.objectOf(routine) == null ? 0 : 1) >= arguments.size();
+      boolean couldTakeThem =
+          Signature.split(routine).size() + (Members.objectOf(routine) == null ? 0 : 1)
+              >= arguments.size();
       unreadable = unreadable == null && couldTakeThem ? e : unreadable;
       return;
     }

@@ -265,8 +265,7 @@ final class Preprocessor implements Macros.Feed {
     if (last.isElse()) {
       throw name.error("'#" + name.text() + "' follows '#else'");
     }
-    boolean taken =
-        !last.settled() && (name.is("else") || holds(file, name, operands));
+    boolean taken = !last.settled() && (name.is("else") || holds(file, name, operands));
     file.branches.push(new Branch(last.opener(), taken, taken || last.settled(), name.is("else")));
   }
 

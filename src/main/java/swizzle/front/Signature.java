@@ -28,7 +28,8 @@ record Signature(
     List<Symbol> arguments = List.of();
     if (declaration.isTemplate()) {
       int skipped = Members.objectOf(routine) == null || given.isEmpty() ? 0 : 1;
-      Map<String, Symbol> deduced = Templates.deduce(routine, given.subList(skipped, given.size()), use, user);
+      Map<String, Symbol> deduced =
+          Templates.deduce(routine, given.subList(skipped, given.size()), use, user);
       arguments = Templates.bind(declaration, use, user, scope, deduced);
     }
     return in(routine, scope, arguments);

@@ -81,8 +81,8 @@ public sealed interface Expr {
   }
 
   /**
-   * Scalar to scalar by value, pointer to pointer, pointer to bool, 0 to a null pointer, an array place to a pointer to
-   * its first element, or anything to void. An implicit one is not printed.
+   * Scalar to scalar by value, pointer to pointer, pointer to bool, 0 to a null pointer, an array
+   * place to a pointer to its first element, or anything to void. An implicit one is not printed.
    */
   record Cast(Type type, Expr operand, boolean implicit, Span span) implements Expr {}
 

@@ -3,6 +3,7 @@ package swizzle.driver;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,6 +59,15 @@ class OutputFileTest {
           refusal(output, input));
     }
     assertEquals("old", Files.readString(input));
+  }
+
+  @Test
+  void aFullDeviceIsReported() {
+    Path full = Path.of("/dev/full");
+    assumeTrue(Files.isWritable(full), "needs /dev/full");
+    InputException error =
+        assertThrows(InputException.class, () -> OutputFile.write(full, "text", List.of()));
+    assertEquals("cannot write /dev/full: No space left on device", error.diagnostic().message());
   }
 
   @Test
