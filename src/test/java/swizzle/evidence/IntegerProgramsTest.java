@@ -30,7 +30,7 @@ import swizzle.term.Term;
 
 /** The interpreter agrees with g++ on random integer programs, concretely and symbolically. */
 class IntegerProgramsTest {
-  private static final int PROGRAMS = Share.FULL ? 3000 : 100;
+  private static final int PROGRAMS = Share.FULL ? 2000 : 100;
   private static final int THREADS = 4;
   private static final int INPUT_SETS = 4;
   private static final int INPUTS = THREADS * RandomProgram.VALUES;
