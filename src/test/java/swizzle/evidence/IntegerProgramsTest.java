@@ -143,7 +143,8 @@ class IntegerProgramsTest {
     }
     Files.writeString(directory.resolve("programs.cpp"), text + "};\n" + MAIN);
     Native.run(
-        directory, "g++ -std=c++17 -O0 -w -fwrapv -fsigned-char programs.cpp -o programs".split(" "));
+        directory,
+        "g++ -std=c++17 -O0 -w -fwrapv -fsigned-char programs.cpp -o programs".split(" "));
     return Native.run(directory, directory.resolve("programs").toString()).lines().toList();
   }
 }

@@ -82,9 +82,7 @@ class MutantsTest {
     Verdict verdict =
         Worker.run(
             deadline,
-            () ->
-                verifier.verify(
-                    program, SizePlan.choose(program, List.of()), Observer.NONE));
+            () -> verifier.verify(program, SizePlan.choose(program, List.of()), Observer.NONE));
     if (verdict instanceof Verdict.Undecided undecided) {
       throw new UndecidedException(undecided.diagnostic());
     }
@@ -128,7 +126,9 @@ class MutantsTest {
   }
 
   private static String edit(Example example, String body) {
-    return example.name() + linesNotIn(example.body(), body, "-") + linesNotIn(body, example.body(), "+");
+    return example.name()
+        + linesNotIn(example.body(), body, "-")
+        + linesNotIn(body, example.body(), "+");
   }
 
   private static String linesNotIn(String text, String other, String mark) {

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * Writes the body of a random kernel over all the integer types. Thread {@code t} reads {@code
- * x[t * VALUES ...]} and writes {@code y[t * RESULTS ...]}. Given that signed data wraps, nothing
- * in it is undefined or depends on the order of evaluation.
+ * Writes the body of a random kernel over all the integer types. Thread {@code t} reads {@code x[t
+ * * VALUES ...]} and writes {@code y[t * RESULTS ...]}. Given that signed data wraps, nothing in it
+ * is undefined or depends on the order of evaluation.
  */
 final class RandomProgram {
   static final int VALUES = 6;
@@ -66,7 +66,8 @@ final class RandomProgram {
     return switch (random.nextInt(10)) {
       case 0, 1, 2 -> place() + " = " + expression(3) + ";";
       case 3, 4, 5, 6 -> place() + " " + operation("=", 2) + ";";
-      case 7 -> "v" + random.nextInt(1, VALUES) + " = " + pick("v0++", "v0--", "++v0", "--v0") + ";";
+      case 7 ->
+          "v" + random.nextInt(1, VALUES) + " = " + pick("v0++", "v0--", "++v0", "--v0") + ";";
       case 8 -> "v1 = v2 " + operation("=", 1) + ";";
       default -> loops == 0 ? "v0++;" : "if (" + test() + ") " + pick("break;", "continue;");
     };
