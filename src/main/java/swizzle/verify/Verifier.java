@@ -129,8 +129,8 @@ public final class Verifier {
           .forEach(
               (name, stride) ->
                   assumptions.add(
-                      "no grid-stride loop goes round twice; --size %s=%d checks that too"
-                          .formatted(name, stride + 1)));
+                      "%s is at most %d, one round of the grid; a smaller --grid checks more rounds"
+                          .formatted(name, stride)));
     }
     if (mentions(
         program,

@@ -1,5 +1,5 @@
 // expect: proved
-// assumes: no grid-stride loop goes round twice; --size n=1048577 checks that too
+// assumes: n is at most 1048576, one round of the grid; a smaller --grid checks more rounds
 // swizzle: block(256)
 // swizzle: grid(min((n + 255) / 256, 4096))
 __global__ void kernel(float *y, int n) {
