@@ -34,7 +34,15 @@ final class Declarations {
     }
     boolean twoNames = text.size() > 1 && text.first().isIdentifier() && text.get(1).isIdentifier();
     return (twoNames && scope.lookup(text.first().text()).isEmpty())
-        || Specifiers.startType(text, scope);
+        || (Specifiers.startType(text, scope) && !startsWithTemporary(text, scope));
+  }
+
+  /** Such as {@code Store<4>()(y, v)}. */
+  private static boolean startsWithTemporary(Tokens text, Scope scope) {
+    Cursor cursor = text.cursor();
+    return Names.startsName(cursor)
+        && Names.read(cursor, scope).isType()
+        && (cursor.at("(", ")") || cursor.at("{"));
   }
 
   static List<Stmt.Declare> local(Tokens text, Scope scope) {
