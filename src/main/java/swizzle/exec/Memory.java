@@ -17,6 +17,7 @@ import swizzle.term.Terms;
 
 /** Loads and stores through addresses, with their checks. */
 final class Memory {
+  private static final int FEW_CANDIDATES = 64;
   private static final int MOST_CANDIDATES = 1 << 14;
 
   private final List<Region> regions = new ArrayList<>();
@@ -91,7 +92,11 @@ final class Memory {
       return undefined(type, span, thread);
     }
     Term offset = ((Term.Address) address).offset;
-    if (offset instanceof Term.Const) {
+    StoreLog log = region instanceof MemoryRegion memory ? memory.log : null;
+    if (log != null) {
+      return region.assemble(
+          type, 0, at -> log.load(Terms.op(BinaryOp.ADD, offset, at), span, thread));
+    } else if (offset instanceof Term.Const) {
       int at = knownOffset(address);
       if (races != null && region instanceof MemoryRegion memory && !memory.readOnly) {
         races.read(memory, at, type.size(), span, thread, threads.guard(thread));
@@ -145,7 +150,14 @@ final class Memory {
       boolean owned = region instanceof RegisterRegion own && own.isOwnedBy(threads);
       Term guard = owned ? Terms.TRUE : threads.guard(thread);
       Term offset = ((Term.Address) address.at(thread)).offset;
-      if (offset instanceof Term.Const) {
+      StoreLog log = logFor(region, offset, type, atomic == null && !guard.hasData(), span);
+      if (log != null) {
+        region.cutUp(
+            type,
+            0,
+            value.at(thread),
+            (cell, at) -> log.store(Terms.op(BinaryOp.ADD, offset, at), guard, cell));
+      } else if (offset instanceof Term.Const) {
         int at = knownOffset(address.at(thread));
         Term stored = traced(value.at(thread), Term.Move.Kind.STORE, region, at, thread, span);
         write(region, type, at, thread, guard, stored, atomic);
@@ -162,6 +174,21 @@ final class Memory {
       }
     }
     report(address, type, true, threads, span);
+  }
+
+  /** The log that takes this store, if there is one or the store is worth one. */
+  private static @Nullable StoreLog logFor(
+      Region region, Term offset, Type type, boolean isPlain, Span span) {
+    if (!(region instanceof MemoryRegion memory) || region.space != Observer.Space.SHARED) {
+      return null;
+    } else if (!isPlain) {
+      memory.closeLog();
+    } else if (memory.log == null
+        && offset.hasHoles()
+        && candidates(region, offset, type, span).count() > FEW_CANDIDATES) {
+      memory.log = new StoreLog(memory);
+    }
+    return memory.log;
   }
 
   private static void write(

@@ -21,6 +21,9 @@ final class MemoryRegion extends Region {
   private final UnaryOperator<Term> contents;
   private int size;
 
+  /** While there is one, it holds the contents, and the cells are out of date. */
+  @Nullable StoreLog log;
+
   /** Null where the cell still has its first contents. */
   private @Nullable Term[] cells = new Term[0];
 
@@ -56,7 +59,15 @@ final class MemoryRegion extends Region {
     size = Math.max(size, end);
   }
 
+  void closeLog() {
+    if (log != null) {
+      log.replay();
+      log = null;
+    }
+  }
+
   void clear() {
+    log = null;
     Arrays.fill(cells, null);
     Arrays.fill(writes, null);
     Arrays.fill(reads, null);
@@ -134,6 +145,7 @@ final class MemoryRegion extends Region {
 
   @Override
   void split(int factor, Scalar piece) {
+    closeLog();
     cells = repeated(cells, factor);
     writes = repeated(writes, factor);
     reads = repeated(reads, factor);

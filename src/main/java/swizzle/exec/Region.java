@@ -2,6 +2,8 @@ package swizzle.exec;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 import swizzle.ir.Scalar;
 import swizzle.ir.Type;
 import swizzle.term.Bytes;
@@ -79,44 +81,57 @@ abstract sealed class Region permits RegisterRegion, MemoryRegion {
   }
 
   final Term read(Type type, int offset, int thread) {
+    return type instanceof Scalar scalar && scalar.size() == granule
+        ? Bytes.slice(cell(offset / granule, thread), 0, scalar)
+        : assemble(type, offset, at -> cell(at / granule, thread));
+  }
+
+  /** A value from the cells that start at each byte offset. */
+  final Term assemble(Type type, int offset, IntFunction<Term> cells) {
     if (isAggregate(type)) {
       List<Type.Field> members = members(type);
       Term[] terms = new Term[members.size()];
       for (int at = 0; at < terms.length; at++) {
-        terms[at] = read(members.get(at).type(), offset + members.get(at).offset(), thread);
+        terms[at] = assemble(members.get(at).type(), offset + members.get(at).offset(), cells);
       }
       return new Term.Group(terms);
     }
     Scalar scalar = scalarOf(type);
     if (scalar.size() <= granule) {
-      return Bytes.slice(cell(offset / granule, thread), offset % granule, scalar);
+      return Bytes.slice(cells.apply(offset - offset % granule), offset % granule, scalar);
     }
     Term[] parts = new Term[scalar.size() / granule];
     for (int at = 0; at < parts.length; at++) {
-      parts[at] = cell(offset / granule + at, thread);
+      parts[at] = cells.apply(offset + at * granule);
     }
     return Bytes.join(parts, scalar);
   }
 
   /** The type must have been {@linkplain #admit admitted}. */
   final void write(Type type, int offset, int thread, Term value) {
+    if (type.size() == granule && !(value instanceof Term.Group)) {
+      setCell(offset / granule, thread, value);
+    } else {
+      cutUp(type, offset, value, (cell, at) -> setCell(at / granule, thread, cell));
+    }
+  }
+
+  /** Hands on each cell of a value with its byte offset. */
+  final void cutUp(Type type, int offset, Term value, ObjIntConsumer<Term> cells) {
     if (value instanceof Term.Group group) {
       List<Type.Field> members = members(type);
       for (int at = 0; at < members.size(); at++) {
-        write(
+        cutUp(
             members.get(at).type(),
             offset + members.get(at).offset(),
-            thread,
-            group.members.get(at));
+            group.members.get(at),
+            cells);
       }
     } else if (type.size() == granule) {
-      setCell(offset / granule, thread, value);
+      cells.accept(value, offset);
     } else {
       for (int at = 0; at < type.size(); at += granule) {
-        setCell(
-            (offset + at) / granule,
-            thread,
-            Bytes.slice(value, at, Scalar.unsignedOfSize(granule)));
+        cells.accept(Bytes.slice(value, at, Scalar.unsignedOfSize(granule)), offset + at);
       }
     }
   }

@@ -65,7 +65,7 @@ final class Affine implements Space {
 
   @Override
   public Word at(long[] arguments) {
-    return Word.below(modulus, residue(arguments)::is);
+    return residue(arguments).word();
   }
 
   @Override
@@ -80,7 +80,13 @@ final class Affine implements Space {
         sum = Formulas.plus(sum, coefficient, terms.get(at));
       }
     }
-    sum = Formulas.plus(sum, constant.value(assignment), Formulas.ONE);
+    int added = constant.value(assignment);
+    boolean backward =
+        Transforms.isBinary(modulus)
+            && 2 * added > modulus
+            && subtracted.isEmpty()
+            && !Formulas.isConstant(sum, 0);
+    sum = Formulas.plus(sum, backward ? added - modulus : added, Formulas.ONE);
     for (Formula term : subtracted) {
       sum = Formulas.plus(sum, -1, term);
     }
@@ -101,14 +107,14 @@ final class Affine implements Space {
   }
 
   @Override
-  public int isIdentity() {
+  public int startsAsIdentity() {
     return isJust(terms.get(0));
   }
 
-  /** A literal that implies that the function is this one of its terms. */
+  /** A literal that implies that the function is this one of its terms, where {@code k} is 0. */
   int isJust(Formula term) {
     List<Integer> needs = new ArrayList<>(List.of(constant.is(0)));
-    for (int at = 0; at < terms.size(); at++) {
+    for (int at = 0; at < termsInI; at++) {
       needs.add(coefficients.get(at).is(at == terms.indexOf(term) ? 1 % modulus : 0));
     }
     return terms.contains(term) || modulus == 1 ? circuit.and(needs) : Circuit.FALSE;

@@ -18,7 +18,7 @@ final class Conditions implements Space {
   Conditions(Words words, Domain domain, Level level) {
     this.simple = new Table(words, simpleFormulas(domain, level));
     List<Space> members = new ArrayList<>(List.of(simple));
-    if (level != Level.UNIT) {
+    if (level != Level.UNIT || domain.arity() == 1) {
       for (Formula form : forms(domain)) {
         members.add(new Threshold(words.circuit, domain, form));
       }

@@ -56,8 +56,8 @@ final class Digits implements Space {
   }
 
   @Override
-  public int isIdentity() {
-    return circuit.and(high.isJust(Formulas.of(BinaryOp.DIV, i, g)), low.isIdentity());
+  public int startsAsIdentity() {
+    return circuit.and(high.isJust(Formulas.of(BinaryOp.DIV, i, g)), low.startsAsIdentity());
   }
 
   @Override

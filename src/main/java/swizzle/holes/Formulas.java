@@ -42,9 +42,11 @@ final class Formulas {
     return of(coefficient < 0 ? BinaryOp.SUB : BinaryOp.ADD, sum, scaled);
   }
 
+  /** A sum counts twice, as it mostly needs a mask after it, which an XOR does not. */
   static int cost(Formula formula) {
     if (formula instanceof Formula.Operation operation) {
-      return 1 + cost(operation.left()) + cost(operation.right());
+      boolean sum = operation.op() == BinaryOp.ADD || operation.op() == BinaryOp.SUB;
+      return (sum ? 2 : 1) + cost(operation.left()) + cost(operation.right());
     }
     return formula instanceof Formula.BitCount count ? 2 + cost(count.operand()) : 0;
   }

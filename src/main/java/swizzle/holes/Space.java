@@ -26,8 +26,8 @@ public interface Space {
 
   List<Preference> preferences();
 
-  /** A literal that implies that the function is its first argument. */
-  default int isIdentity() {
+  /** A literal that implies that the function is its first argument where the second is 0. */
+  default int startsAsIdentity() {
     return Circuit.FALSE;
   }
 

@@ -14,10 +14,12 @@ import swizzle.logic.Words;
 
 /** The spaces of all the holes of a sketch, at one level, in one circuit. */
 public final class Spaces {
+  private final Circuit circuit;
   private final Map<Hole, Space> spaces = new LinkedHashMap<>();
 
   /** Each hole comes with the argument lists that it reaches, at least one. */
   public Spaces(Words words, Map<Hole, List<long[]>> reached, Level level) {
+    this.circuit = words.circuit;
     reached.forEach(
         (hole, points) -> spaces.put(hole, spaceOf(words, hole, new Domain(points), level)));
   }
@@ -87,10 +89,25 @@ public final class Spaces {
     return formulas;
   }
 
+  /**
+   * Guesses, of which any one makes a search much quicker. Where two maps are composed, one can
+   * often undo any fixed permutation in the other, so that the other may start as the identity.
+   */
+  public List<Integer> anchors() {
+    List<Integer> anchors =
+        spaces.values().stream()
+            .map(Space::startsAsIdentity)
+            .filter(literal -> literal > Circuit.TRUE)
+            .toList();
+    return anchors.size() > 1 ? anchors : List.of();
+  }
+
   public List<Space.Preference> preferences() {
     List<Space.Preference> preferences = new ArrayList<>();
     for (Space space : spaces.values()) {
-      preferences.add(new Space.Preference(space.isIdentity(), Space.Rank.MOVES));
+      preferences.add(
+          new Space.Preference(
+              circuit.and(space.startsAsIdentity(), space.ignoresSecond()), Space.Rank.MOVES));
       preferences.add(new Space.Preference(space.ignoresSecond(), Space.Rank.MOVES));
       preferences.addAll(space.preferences());
     }

@@ -50,10 +50,14 @@ final class Table implements Space {
 
   @Override
   public List<Preference> preferences() {
-    return List.of(
-        new Preference(picksOnly(formula -> Formulas.cost(formula) == 0), Rank.TERMS),
-        new Preference(picksOnly(formula -> Formulas.cost(formula) <= 1), Rank.TERMS),
-        new Preference(picksOnly(formula -> Formulas.cost(formula) <= 2), Rank.CONSTANTS));
+    return formulas.stream()
+        .map(Formulas::cost)
+        .distinct()
+        .sorted()
+        .map(
+            limit ->
+                new Preference(picksOnly(formula -> Formulas.cost(formula) <= limit), Rank.TERMS))
+        .toList();
   }
 
   private int picksOnly(Predicate<Formula> wanted) {

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import swizzle.ir.BinaryOp;
+import swizzle.ir.Kernel;
 import swizzle.logic.Words;
 
 /** The families that make up {@code ?sw_xform} at each level. */
@@ -23,7 +24,8 @@ final class Transforms {
   }
 
   Space at(Level level) {
-    if (level == Level.UNIT) {
+    // With no second argument, all the affine maps of a lane are few enough for the first level.
+    if (level == Level.UNIT && (domain.arity() > 1 || n > Kernel.WARP_SIZE)) {
       return new Table(words, units(), n, formula -> domain.modulo(formula, n));
     }
     boolean xor = isBinary(n) && level.testsBits();
@@ -94,6 +96,8 @@ final class Transforms {
     }
     if (isBinary(n) && domain.arity() > 1) {
       units.add(Formulas.of(BinaryOp.XOR, i, k));
+    } else if (isBinary(n) && n > Kernel.WARP_SIZE) {
+      CuteSwizzle.allWithin(n).forEach(swizzle -> units.add(swizzle.applyTo(i)));
     }
     return units;
   }

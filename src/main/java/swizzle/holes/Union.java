@@ -55,8 +55,8 @@ final class Union implements Space {
   }
 
   @Override
-  public int isIdentity() {
-    return ofPicked(Space::isIdentity);
+  public int startsAsIdentity() {
+    return ofPicked(Space::startsAsIdentity);
   }
 
   @Override

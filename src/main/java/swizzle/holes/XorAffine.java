@@ -60,7 +60,7 @@ final class XorAffine implements Space {
         result[out] = circuit.xor(result[out], parity);
       }
     }
-    return Word.below(1 << width, new Residue.Binary(circuit, result)::is);
+    return new Residue.Binary(circuit, result).word();
   }
 
   /** One masked shift for each diagonal of a matrix. */
@@ -111,9 +111,8 @@ final class XorAffine implements Space {
   }
 
   @Override
-  public int isIdentity() {
-    List<Integer> needs =
-        new ArrayList<>(List.of(ignoresSecond(), Circuit.not(circuit.or(constant))));
+  public int startsAsIdentity() {
+    List<Integer> needs = new ArrayList<>(List.of(Circuit.not(circuit.or(constant))));
     for (int bit = 0; bit < width; bit++) {
       for (int out = 0; out < width; out++) {
         needs.add(matrices[0][bit][out] ^ (bit == out ? 0 : 1));

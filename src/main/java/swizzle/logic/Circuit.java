@@ -20,6 +20,15 @@ public final class Circuit {
     XOR
   }
 
+  /** What was asked for cannot be built in the room that it was given. */
+  static final class TooLarge extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    TooLarge() {
+      super(null, null, false, false);
+    }
+  }
+
   private static final class Node {
     final Kind kind;
     final int[] inputs;
@@ -49,6 +58,21 @@ public final class Circuit {
   private final List<Node> nodes = new ArrayList<>(List.of(VARIABLE));
   private final Map<Node, Integer> known = new HashMap<>();
   private final List<Integer> axioms = new ArrayList<>();
+
+  private long room = Long.MAX_VALUE;
+
+  /** Runs {@code build}, unless it needs more than this many new gates or has no encoding. */
+  public boolean fits(long gates, Runnable build) {
+    room = nodes.size() + gates;
+    try {
+      build.run();
+      return true;
+    } catch (TooLarge tooLarge) {
+      return false;
+    } finally {
+      room = Long.MAX_VALUE;
+    }
+  }
 
   public int size() {
     return nodes.size();
@@ -181,6 +205,9 @@ public final class Circuit {
   }
 
   private int gate(Kind kind, int[] inputs) {
+    if (nodes.size() > room) {
+      throw new TooLarge();
+    }
     Node node = new Node(kind, inputs);
     Integer literal = known.putIfAbsent(node, 2 * nodes.size());
     if (literal != null) {

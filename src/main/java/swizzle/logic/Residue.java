@@ -1,6 +1,7 @@
 package swizzle.logic;
 
 import java.util.Arrays;
+import swizzle.ir.Scalar;
 
 /**
  * A number modulo a constant, which keeps division out of the solver: ripple adders where the
@@ -9,6 +10,8 @@ import java.util.Arrays;
 public sealed interface Residue {
   /** For a value in {@code [0, modulus)}. */
   int is(int value);
+
+  Word word();
 
   Residue plus(Residue other);
 
@@ -31,6 +34,8 @@ public sealed interface Residue {
   }
 
   final class Binary implements Residue {
+    private static final int MOST_BITS_BY_CASES = 6;
+
     private final Circuit circuit;
     private final int[] bits;
 
@@ -42,6 +47,13 @@ public sealed interface Residue {
     @Override
     public int is(int value) {
       return BitVectors.equal(circuit, bits, BitVectors.of(value, bits.length));
+    }
+
+    @Override
+    public Word word() {
+      return bits.length <= MOST_BITS_BY_CASES
+          ? Word.below(1 << bits.length, this::is)
+          : new Word.Bits(circuit, Scalar.INT, BitVectors.resize(bits, Integer.SIZE, false));
     }
 
     @Override
@@ -61,6 +73,11 @@ public sealed interface Residue {
     @Override
     public int is(int value) {
       return cases.is(value);
+    }
+
+    @Override
+    public Word word() {
+      return cases;
     }
 
     @Override

@@ -2,6 +2,7 @@ package swizzle.logic;
 
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongPredicate;
 import swizzle.ir.Scalar;
 
 /** A scalar that depends on a circuit's variables, held as {@link Scalar} describes. */
@@ -48,6 +49,14 @@ public sealed interface Word {
 
     public long value(int position) {
       return values[position];
+    }
+
+    /** Just the cases that pass the test, unless that is none or all of them. */
+    public Cases only(LongPredicate test) {
+      long[] kept = Arrays.stream(values).filter(test).toArray();
+      return kept.length == 0 || kept.length == values.length
+          ? this
+          : new Cases(kept, at -> is(kept[at]));
     }
 
     public boolean mayBe(long value) {

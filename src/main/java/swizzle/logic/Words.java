@@ -10,18 +10,12 @@ import swizzle.ir.Arithmetic;
 import swizzle.ir.BinaryOp;
 import swizzle.ir.Scalar;
 
-/** Operations on words: by cases while those are few, and otherwise bit by bit. */
+/**
+ * Operations on words: by cases while those are few, and otherwise bit by bit. Floats have only
+ * cases.
+ */
 public final class Words {
   private static final int MOST_PAIRS = 4096;
-
-  /** Floats have no bitwise encoding, so too many cases of one cannot be encoded. */
-  public static final class TooManyCases extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    TooManyCases() {
-      super(null, null, false, false);
-    }
-  }
 
   public final Circuit circuit;
 
@@ -65,7 +59,7 @@ public final class Words {
 
   public Word combine(Word left, Word right, LongBinaryOperator function) {
     if (!areFew(left, right)) {
-      throw new TooManyCases();
+      throw new Circuit.TooLarge();
     }
     Word.Cases a = (Word.Cases) left;
     Word.Cases b = (Word.Cases) right;
@@ -98,7 +92,7 @@ public final class Words {
       }
       return word(type, picked);
     } else if (total > MOST_PAIRS) {
-      throw new TooManyCases();
+      throw new Circuit.TooLarge();
     }
     long[] values = new long[total];
     int[] owners = new int[total];

@@ -1,6 +1,8 @@
 package swizzle.synth;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -17,6 +19,8 @@ import swizzle.smt.SatSolver;
 final class Attempt implements AutoCloseable {
   /** What one round costs besides the solver's own work, in the solver's units. */
   private static final long ROUND = 2_000;
+
+  private static final long SLICE = 300_000;
 
   sealed interface Result {}
 
@@ -35,16 +39,19 @@ final class Attempt implements AutoCloseable {
   private final Goal goal;
   private final Critic critic;
   private final SatSolver solver;
+  private final Deque<Integer> guesses = new ArrayDeque<>(List.of(Circuit.TRUE));
   private long rounds;
 
-  Attempt(Problem problem, Level level, boolean exact, Goal goal) {
+  Attempt(Problem problem, Level level, boolean cancels, Goal goal) {
     this.problem = problem;
     this.level = level;
     this.goal = goal;
     Words words = new Words(circuit);
     this.spaces = new Spaces(words, problem.reached(), level);
-    this.critic = new Critic(circuit, new Encoder(words, spaces), exact);
+    this.critic =
+        new Critic(circuit, new Encoder(words, spaces), cancels, cancels && level == Level.FULL);
     this.solver = new SatSolver(circuit, problem.deadline);
+    guesses.addAll(spaces.anchors());
     solver.require(problem.liveness.meets(goal, circuit, spaces));
   }
 
@@ -57,7 +64,26 @@ final class Attempt implements AutoCloseable {
     return solver.effort() + ROUND * rounds;
   }
 
-  /** Searches until its effort in all reaches {@code limit}. */
+  /**
+   * Searches until its effort in all reaches {@code limit}, with each anchor in turn and with none.
+   */
+  Result search(long limit) {
+    while (effort() < limit) {
+      long slice = Math.min(limit, effort() + Math.max(SLICE, effort() / 4));
+      Integer guess = guesses.remove();
+      Result result = search(guess == Circuit.TRUE ? List.of() : List.of(guess), slice);
+      if (result instanceof Exhausted exhausted && !exhausted.core().isEmpty()) {
+        continue;
+      } else if (result instanceof Paused) {
+        guesses.addLast(guess);
+      } else {
+        guesses.addFirst(guess);
+        return result;
+      }
+    }
+    return new Paused();
+  }
+
   Result search(List<Integer> assumptions, long limit) {
     solver.limitEffort(Math.max(ROUND, limit - effort()));
     while (effort() < limit) {
@@ -69,8 +95,8 @@ final class Attempt implements AutoCloseable {
         break;
       } else {
         Found found = new Found(spaces.decode(satisfied.assignment()), satisfied.assignment());
-        Critic.Review review =
-            critic.review(problem, found.assignment(), found.formulas(), goal.ways());
+        Review review = new Review(found.assignment(), found.formulas(), effort());
+        critic.check(problem, goal.ways(), review);
         if (!review.fails) {
           return found;
         } else if (review.facts.isEmpty()) {

@@ -30,11 +30,11 @@ final class Conflicts {
     }
 
     private Term word(int at) {
-      return Terms.op(BinaryOp.DIV, access.offsets().at(threads.get(at)), Banks.WORD);
+      return Terms.op(BinaryOp.AND, access.offsets().at(threads.get(at)), -Banks.WORD);
     }
 
     private Term bank(int at) {
-      return Terms.op(BinaryOp.REM, word(at), Banks.COUNT);
+      return Terms.op(BinaryOp.AND, word(at), Banks.COUNT * Banks.WORD - 1);
     }
   }
 

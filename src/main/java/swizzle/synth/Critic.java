@@ -3,67 +3,41 @@ package swizzle.synth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import swizzle.diag.Span;
 import swizzle.exec.Hazard;
-import swizzle.holes.Formula;
-import swizzle.ir.Arithmetic;
-import swizzle.ir.Hole;
-import swizzle.logic.Assignment;
 import swizzle.logic.Circuit;
-import swizzle.logic.Words;
 import swizzle.term.Term;
 
 /** Simulates a candidate, and states a few single facts that it breaks. */
 final class Critic {
   private static final int LOWEST_OUTPUTS = 4;
+  private static final int MANY_PRODUCTS = 512;
   private static final int MOST_HAZARDS = 8;
 
+  private final Circuit circuit;
   private final Encoder encoder;
   private final Provenance provenance;
-  private final boolean exact;
+  private final ValueFacts values;
+  private final boolean cancels;
   private final SplittableRandom random = new SplittableRandom(1);
 
-  /** What one candidate gets wrong. It may fail with no facts, where none could be encoded. */
-  static final class Review {
-    private final Assignment assignment;
-    private final Valuation valuation;
-    private final Monomials terms;
-    final List<Fact> facts = new ArrayList<>();
-    boolean fails;
+  /**
+   * Makes a critic of candidates in one circuit.
+   *
+   * @param cancels whether it allows for terms that cancel
+   * @param exact whether it states only what every solution must do
+   */
+  Critic(Circuit circuit, Encoder encoder, boolean cancels, boolean exact) {
 
-    Review(Assignment assignment, Map<Hole, Formula> candidate) {
-      this.assignment = assignment;
-      this.valuation = new Valuation(candidate, Samples::random);
-      this.terms = new Monomials(valuation);
-    }
-
-    /** Keeps a fact only if the candidate breaks it, so that the search always moves on. */
-    private boolean add(
-        int literal,
-        Fact.Kind kind,
-        boolean necessary,
-        @Nullable Span span,
-        Supplier<String> demand) {
-      fails = true;
-      return !assignment.holds(literal)
-          && facts.add(new Fact(literal, kind, necessary, span, demand));
-    }
-  }
-
-  /** An exact critic states only what every solution must do. */
-  Critic(Circuit circuit, Encoder encoder, boolean exact) {
-
+    this.circuit = circuit;
     this.encoder = encoder;
     this.provenance = new Provenance(circuit, encoder);
-    this.exact = exact;
+    this.values = new ValueFacts(circuit, encoder, exact);
+    this.cancels = cancels;
   }
 
-  Review review(Problem problem, Assignment assignment, Map<Hole, Formula> candidate, int ways) {
-    Review review = new Review(assignment, candidate);
+  void check(Problem problem, int ways, Review review) {
     for (Instance instance : problem.instances()) {
       if (!review.fails) {
         checkHazards(instance, Map.of(), review);
@@ -76,7 +50,6 @@ final class Critic {
         checkWitness(witness, review);
       }
     }
-    return review;
   }
 
   private void checkHazards(Instance instance, Map<Term.Input, Long> inputs, Review review) {
@@ -139,7 +112,7 @@ final class Critic {
     }
     review.fails = true;
     if (!checkTerms(target, review)) {
-      checkValue(target, target.sample(), review);
+      values.check(target, target.sample(), review);
     }
     return true;
   }
@@ -150,8 +123,15 @@ final class Critic {
       return false;
     }
     try {
-      boolean lacks = checkCover(target, allowed, review);
-      return (!exact && checkExtras(target, allowed, review)) || lacks;
+      if (target.flow().logged) {
+        // That a store is seen in the place of another is a fault only once the other is seen too.
+        return checkCover(target, allowed, review)
+            || (!cancels && checkExtras(target, allowed, review));
+      }
+      boolean surplus = !cancels && checkExtras(target, allowed, review);
+      // A cover fact spans every product, so where they are many it waits until nothing else fails.
+      boolean waits = surplus && target.flow().products > MANY_PRODUCTS;
+      return (!waits && checkCover(target, allowed, review)) || surplus;
     } catch (Monomials.TooMany tooMany) {
       return false;
     }
@@ -159,17 +139,17 @@ final class Critic {
 
   private boolean checkCover(Instance.Target target, Allowed allowed, Review review) {
     long[] actual = review.terms.of(target.flow());
-    Allowed present = exact ? new Allowed(actual) : Allowed.NOTHING;
+    Allowed present = cancels ? new Allowed(actual) : Allowed.NOTHING;
     for (long term : allowed.terms) {
       if (Monomials.has(actual, term)) {
         continue;
       }
       int[] factors = Monomials.factors(term);
-      if (!exact
+      if (!cancels
           && require(target, term, factors.length == 1 && target.needs(factors[0]), review)) {
         return true;
       }
-      for (int leaf : exact ? factors : new int[0]) {
+      for (int leaf : cancels ? factors : new int[0]) {
         if (!present.leaves.get(leaf)
             && target.needs(leaf)
             && require(target, Monomials.single(leaf), true, review)) {
@@ -192,60 +172,42 @@ final class Critic {
                 + target.instance().flows.input(Monomials.factors(term)[0]));
   }
 
-  /** Blames one statement's contribution, as a fact about the whole output is slower to use. */
+  /**
+   * Follows an unwanted term back to one statement or product, and blames that and the way from it.
+   * A fact about the whole output is slower to use.
+   */
   private boolean checkExtras(Instance.Target target, Allowed allowed, Review review) {
-    for (Flow part : target.flow().parts()) {
-      if (!allowed.hasAll(review.terms.of(part))
-          && review.add(
-              provenance.keepsWithin(part, allowed),
-              Fact.Kind.NO_OTHER_TERM,
-              false,
-              target.span(),
-              () -> target.output.element() + " must have no other term")) {
-        return true;
-      }
+    if (allowed.hasAll(review.terms.of(target.flow()))) {
+      return false;
     }
-    return false;
-  }
-
-  /** The general fact, for any operators: the right value on one concrete input. */
-  private void checkValue(Instance.Target target, Map<Term.Input, Long> failing, Review review) {
-    Term.Input element = target.output.element();
-    Map<Term.Input, Long> inputs =
-        Samples.shrink(
-            failing,
-            values -> {
-              Valuation both = review.valuation.with(Samples.sparse(values));
-              return target.fails(both, both);
-            });
-    Encoder concrete = encoder.with(Samples.sparse(inputs));
-    Valuation valuation = review.valuation.with(Samples.sparse(inputs));
-    try {
-      Term undefined = target.undefinedWhen();
-      if (valuation.of(undefined) != 0) {
-        review.add(
-            Circuit.not(concrete.holds(undefined)),
-            Fact.Kind.DEFINED,
-            true,
-            target.span(),
-            () -> element + " must not be undefined");
+    List<Integer> way = new ArrayList<>();
+    Flow blamed = target.flow();
+    while (blamed.products > 1
+        || blamed.logged
+        || (blamed instanceof Flow.Sum && blamed.equals(target.flow()))) {
+      if (blamed instanceof Flow.Sum sum) {
+        blamed =
+            sum.parts.stream()
+                .filter(part -> !allowed.hasAll(review.terms.of(part)))
+                .findFirst()
+                .orElseThrow();
+      } else if (blamed instanceof Flow.Guarded guarded) {
+        way.add(provenance.enabled(guarded));
+        blamed = guarded.part;
+      } else if (blamed instanceof Flow.Pick pick) {
+        long index = review.valuation.of(pick.select.index);
+        way.add(encoder.mayPick(pick.select.index, index));
+        blamed = Objects.requireNonNull(pick.at(index));
       } else {
-        long expected = valuation.of(target.expected);
-        review.add(
-            concrete.agrees(target.output.actual(), expected),
-            Fact.Kind.VALUE,
-            true,
-            target.span(),
-            () ->
-                element
-                    + " must be "
-                    + Arithmetic.show(element.type, expected)
-                    + " when "
-                    + describe(inputs));
+        break;
       }
-    } catch (Words.TooManyCases tooMany) {
-      review.fails = true;
     }
+    return review.add(
+        circuit.implies(circuit.and(way), provenance.keepsWithin(blamed, allowed)),
+        Fact.Kind.NO_OTHER_TERM,
+        false,
+        target.span(),
+        () -> target.output.element() + " must have no other term");
   }
 
   private void checkWitness(Problem.Witness witness, Review review) {
@@ -253,20 +215,8 @@ final class Critic {
     Valuation both = review.valuation.with(Samples.sparse(witness.inputs()));
     for (Instance.Target target : witness.instance().targets) {
       if (!review.fails && target.fails(both, both)) {
-        checkValue(target, witness.inputs(), review);
+        values.check(target, witness.inputs(), review);
       }
     }
-  }
-
-  private static String describe(Map<Term.Input, Long> inputs) {
-    String some =
-        inputs.entrySet().stream()
-            .map(
-                entry ->
-                    entry.getKey()
-                        + " is "
-                        + Arithmetic.show(entry.getKey().type, entry.getValue()))
-            .collect(Collectors.joining(", "));
-    return some.isEmpty() ? "every input is 0" : some + " and every other input is 0";
   }
 }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import swizzle.holes.Spaces;
 import swizzle.ir.BinaryOp;
@@ -16,6 +17,9 @@ import swizzle.term.Term;
 
 /** Turns terms into circuits over the holes' variables, for one concrete input. */
 final class Encoder {
+  /** A choice among no more than the bytes of a permute is cheap, and is never pinned. */
+  private static final int FEW_OPTIONS = 8;
+
   private final Words words;
   private final Spaces spaces;
   private final ToLongFunction<Term.Input> inputs;
@@ -24,6 +28,10 @@ final class Encoder {
   private final @Nullable Encoder blind;
 
   private final Map<Term, Word> encoded = new HashMap<>();
+  private final List<Integer> pins = new ArrayList<>();
+  private @Nullable Valuation routes;
+  private double largest = Double.POSITIVE_INFINITY;
+  private boolean guessed;
 
   Encoder(Words words, Spaces spaces) {
     this(words, spaces, input -> 0, null);
@@ -39,6 +47,32 @@ final class Encoder {
 
   Encoder with(ToLongFunction<Term.Input> concrete) {
     return new Encoder(words, spaces, concrete, this);
+  }
+
+  /**
+   * Leaves out the cases in which a partial sum is larger than this. The circuits are then much
+   * smaller, and are only a guess.
+   */
+  Encoder within(double magnitude, ToLongFunction<Term.Input> concrete) {
+    Encoder rough = with(concrete);
+    rough.largest = magnitude;
+    return rough;
+  }
+
+  /** Takes each shuffle and wide read to pick what it does in this candidate. */
+  Encoder pinned(Valuation candidate, ToLongFunction<Term.Input> concrete) {
+    Encoder pinned = with(concrete);
+    pinned.routes = candidate;
+    return pinned;
+  }
+
+  /** The condition under which the circuits so far are right. */
+  int premise() {
+    return words.circuit.and(pins);
+  }
+
+  boolean hasGuessed() {
+    return guessed;
   }
 
   int holds(Term condition) {
@@ -81,6 +115,10 @@ final class Encoder {
               term.type, List.of(word(ite.whenTrue), word(ite.whenFalse)), at -> condition ^ at);
     } else if (term instanceof Term.Select select) {
       return selection(select);
+    } else if (term instanceof Term.Latest latest) {
+      return new Word.Cases(
+          LongStream.range(-1, latest.stores.offsets.size()).toArray(),
+          at -> isLast(latest, at - 1));
     } else if (term instanceof Term.Convert convert) {
       return words.convert(word(convert.operand), convert.operand.type, term.type);
     } else if (term instanceof Term.Slice slice) {
@@ -96,6 +134,28 @@ final class Encoder {
     return Word.constant(0);
   }
 
+  /** Holds where the index has this value, and for a store also where a later one hides it. */
+  int mayPick(Term index, long value) {
+    return index instanceof Term.Latest latest && value >= 0
+        ? hits(latest, (int) value)
+        : word(index).is(value);
+  }
+
+  private int hits(Term.Latest load, int store) {
+    Term offset = load.stores.offsets.get(store);
+    Word same =
+        words.apply(BinaryOp.EQ, offset.type, word(offset), load.offset.type, word(load.offset));
+    return words.circuit.and(holds(load.stores.guards.get(store)), same.is(1));
+  }
+
+  private int isLast(Term.Latest load, int store) {
+    int unhidden = Circuit.TRUE;
+    for (int later = load.stores.offsets.size() - 1; later > store; later--) {
+      unhidden = words.circuit.and(unhidden, Circuit.not(hits(load, later)));
+    }
+    return store < 0 ? unhidden : words.circuit.and(unhidden, hits(load, store));
+  }
+
   private Word operation(Term.Op op) {
     Word left = word(op.left);
     // Sparse inputs make most products zero, and then the other factor need not be built.
@@ -108,7 +168,13 @@ final class Encoder {
         return isZero(left) ? right : left;
       }
     }
-    return words.apply(op.op, op.left.type, left, op.right.type, right);
+    Word result = words.apply(op.op, op.left.type, left, op.right.type, right);
+    if ((op.op == BinaryOp.ADD || op.op == BinaryOp.SUB) && result instanceof Word.Cases all) {
+      Word.Cases small = all.only(value -> !(Valuation.magnitude(op.type, value) > largest));
+      guessed |= small.count() < all.count();
+      return small;
+    }
+    return result;
   }
 
   private static boolean isZero(Word word) {
@@ -117,6 +183,12 @@ final class Encoder {
 
   private Word selection(Term.Select select) {
     Word index = word(select.index);
+    if (routes != null && select.options.terms.size() > FEW_OPTIONS) {
+      long picked = routes.of(select.index);
+      pins.add(index.is(picked));
+      Term option = select.options.at(picked);
+      return option == null ? Word.constant(0) : word(option);
+    }
     List<Word> options = new ArrayList<>();
     List<Long> indices = new ArrayList<>();
     for (int at = 0; at < select.options.terms.size(); at++) {

@@ -2,6 +2,7 @@ package swizzle.synth;
 
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import swizzle.term.Term;
 
 /**
@@ -11,24 +12,64 @@ import swizzle.term.Term;
 abstract sealed class Flow {
   static final int UNDEFINED = 0;
 
+  /** Counts stop here. */
+  private static final int MANY = 1 << 24;
+
+  /** Only spreads hash codes. */
+  private static int made;
+
   /** Never changed, and shared between flows. */
   final BitSet leaves;
 
   /** The most inputs in one of its terms. */
   final int degree;
 
-  /** Only spreads hash codes. */
-  private static int made;
+  /** The most inputs that it draws on under any one filling. */
+  final int room;
+
+  /** How many products lie below it, counting each once for every way to it. */
+  final int products;
+
+  /** Whether it passes through a load that picks among stores. */
+  final boolean logged;
 
   private final int hash = nextHash();
 
-  private Flow(BitSet leaves, int degree) {
-    this.leaves = leaves;
-    this.degree = degree;
+  private Flow(int leaf) {
+    this.leaves = new BitSet();
+    this.degree = 1;
+    this.room = 1;
+    this.products = 0;
+    this.logged = false;
+    leaves.set(leaf);
   }
 
-  private Flow(List<Flow> parts) {
-    this(leavesOf(parts), degreeOf(parts));
+  private Flow(List<Flow> parts, boolean multiplies) {
+    this.leaves = new BitSet();
+    long factors = 0;
+    long inputs = 0;
+    long below = multiplies ? 1 : 0;
+    boolean anyLogged = false;
+    for (Flow part : parts) {
+      leaves.or(part.leaves);
+      factors = multiplies ? factors + part.degree : Math.max(factors, part.degree);
+      inputs += part.room;
+      below += part.products;
+      anyLogged |= part.logged;
+    }
+    this.degree = (int) Math.min(MANY, factors);
+    this.room = (int) Math.min(MANY, inputs);
+    this.products = (int) Math.min(MANY, below);
+    this.logged = anyLogged;
+  }
+
+  /** Some of another flow. */
+  private Flow(Flow whole, int room, boolean logged) {
+    this.leaves = whole.leaves;
+    this.degree = whole.degree;
+    this.room = room;
+    this.products = whole.products;
+    this.logged = logged || whole.logged;
   }
 
   private static int nextHash() {
@@ -50,44 +91,28 @@ abstract sealed class Flow {
     return this instanceof Sum sum ? sum.parts : List.of(this);
   }
 
-  private static BitSet leavesOf(List<Flow> parts) {
-    BitSet all = new BitSet();
-    for (Flow part : parts) {
-      all.or(part.leaves);
-    }
-    return all;
-  }
-
-  private static int degreeOf(List<Flow> parts) {
-    int degree = 0;
-    for (Flow part : parts) {
-      degree = Math.max(degree, part.degree);
-    }
-    return degree;
-  }
-
   static final class Leaf extends Flow {
     final int number;
 
     Leaf(int number) {
-      super(only(number), 1);
+      super(number);
       this.number = number;
-    }
-
-    private static BitSet only(int number) {
-      BitSet one = new BitSet();
-      one.set(number);
-      return one;
     }
   }
 
   /** Any operation that keeps its operands' terms apart: a sum, an XOR, a maximum. */
   static final class Sum extends Flow {
     final List<Flow> parts;
+    private final int roomOfOne;
 
     Sum(List<Flow> parts) {
-      super(parts);
+      super(parts, false);
       this.parts = parts;
+      int most = 0;
+      for (Flow part : parts) {
+        most = Math.max(most, part.room);
+      }
+      this.roomOfOne = most;
     }
   }
 
@@ -96,7 +121,7 @@ abstract sealed class Flow {
     final Flow right;
 
     Product(Flow left, Flow right) {
-      super(leavesOf(List.of(left, right)), Math.min(1 << 20, left.degree + right.degree));
+      super(List.of(left, right), true);
       this.left = left;
       this.right = right;
     }
@@ -109,7 +134,7 @@ abstract sealed class Flow {
     final Flow part;
 
     Guarded(Term condition, boolean outcome, Flow part) {
-      super(part.leaves, part.degree);
+      super(part, part.room, false);
       this.condition = condition;
       this.outcome = outcome;
       this.part = part;
@@ -122,9 +147,16 @@ abstract sealed class Flow {
     final List<Flow> options;
 
     Pick(Term.Select select, Sum all) {
-      super(all.leaves, all.degree);
+      super(all, all.roomOfOne, select.index instanceof Term.Latest);
       this.select = select;
       this.options = all.parts;
+    }
+
+    @Nullable Flow at(long index) {
+      Term.Options layout = select.options;
+      return layout.at(index) == null
+          ? null
+          : options.get((int) ((index - layout.first) / layout.stride));
     }
   }
 }

@@ -3,7 +3,6 @@ package swizzle.synth;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,8 +17,12 @@ import swizzle.term.Terms;
 final class Flows {
   private static final Flow ZERO = new Flow.Sum(List.of());
 
+  /** Some bytes of a term, or of each of a list of options. */
+  private record Piece(Object whole, int offset, int size) {}
+
   private final Map<Term, Flow> flows = new HashMap<>();
-  private final IdentityHashMap<Term.Options, Flow.Sum> shared = new IdentityHashMap<>();
+  private final Map<Piece, Flow> pieces = new HashMap<>();
+  private final Map<Piece, Flow.Sum> shared = new HashMap<>();
   private final List<Term.Input> inputs = new ArrayList<>();
   private final Flow undefined = new Flow.Leaf(Flow.UNDEFINED);
   private boolean mayCancel;
@@ -52,17 +55,68 @@ final class Flows {
     } else if (term instanceof Term.Undefined) {
       return undefined;
     } else if (term instanceof Term.Select select) {
-      Flow.Sum all = shared.get(select.options);
-      if (all == null) {
-        all = new Flow.Sum(each(select.options.terms));
-        shared.put(select.options, all);
-      }
-      return new Flow.Pick(select, all);
+      return pick(select, 0, select.type.size());
+    } else if (term instanceof Term.Slice slice) {
+      return ofBytes(slice.operand, slice.offset, slice.type.size());
     } else if (term instanceof Term.Op op && isProduct(op)) {
       mayCancel |= op.op == BinaryOp.AND;
       return product(op);
     }
     return chain(term);
+  }
+
+  private Flow pick(Term.Select select, int offset, int size) {
+    Piece key = new Piece(select.options, offset, size);
+    Flow.Sum all = shared.get(key);
+    if (all == null) {
+      List<Flow> options = new ArrayList<>();
+      for (Term option : select.options.terms) {
+        options.add(ofBytes(option, offset, size));
+      }
+      all = new Flow.Sum(options);
+      shared.put(key, all);
+    }
+    return new Flow.Pick(select, all);
+  }
+
+  /** Follows some bytes of a packed value, for as long as they are only moved. */
+  private Flow ofBytes(Term term, int offset, int size) {
+    if (size == term.type.size() || !term.hasData()) {
+      return of(term);
+    }
+    Piece key = new Piece(term, offset, size);
+    Flow flow = pieces.get(key);
+    if (flow == null) {
+      flow = deriveBytes(term, offset, size);
+      pieces.put(key, flow);
+    }
+    return flow;
+  }
+
+  private Flow deriveBytes(Term term, int offset, int size) {
+    if (term instanceof Term.Select select) {
+      return pick(select, offset, size);
+    } else if (term instanceof Term.Slice slice) {
+      return ofBytes(slice.operand, slice.offset + offset, size);
+    } else if (term instanceof Term.Ite ite && !ite.condition.hasData()) {
+      return sum(
+          List.of(
+              guarded(ite.condition, true, ofBytes(ite.whenTrue, offset, size)),
+              guarded(ite.condition, false, ofBytes(ite.whenFalse, offset, size))));
+    } else if (term instanceof Term.Join join) {
+      int width = join.parts.get(0).type.size();
+      List<Flow> parts = new ArrayList<>();
+      for (int at = offset; at < offset + size; at += width - at % width) {
+        parts.add(
+            ofBytes(
+                join.parts.get(at / width),
+                at % width,
+                Math.min(offset + size - at, width - at % width)));
+      }
+      return sum(parts);
+    }
+    mayCancel |= !(term instanceof Term.Input);
+    return of(term);
   }
 
   private static boolean isProduct(Term.Op op) {
@@ -107,7 +161,7 @@ final class Flows {
       }
     }
     if (rest.equals(last)) {
-      mayCancel |= rest instanceof Term.Ite;
+      mayCancel |= rest instanceof Term.Ite || rest instanceof Term.Convert;
       return sum(each(rest.operands()));
     }
     parts.add(of(rest));

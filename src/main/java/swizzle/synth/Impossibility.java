@@ -47,9 +47,40 @@ final class Impossibility {
             return noPath(problem, target, instance.flows.input(leaf));
           }
         }
+        Diagnostic crowded = tooMany(problem, target);
+        if (crowded != null) {
+          return crowded;
+        }
       }
     }
     return null;
+  }
+
+  /** An output that needs more inputs than can reach it at once, which a solver is slow to see. */
+  private static @Nullable Diagnostic tooMany(Problem problem, Instance.Target target) {
+    Flows flows = target.instance().flows;
+    BitSet leaves = flows.of(target.expected).leaves;
+    int room = target.flow().room;
+    if (leaves.cardinality() <= room) {
+      return null;
+    }
+    List<Term.Input> needed =
+        leaves.stream()
+            .filter(target::needs)
+            .mapToObj(flows::input)
+            .sorted(
+                Comparator.comparing((Term.Input input) -> input.origin.key())
+                    .thenComparingInt(input -> input.offset))
+            .toList();
+    return needed.size() <= room
+        ? null
+        : Diagnostic.error(
+                place(problem, target.span()),
+                "no solution: %s needs %s, and no filling can bring it more than %d of those %d"
+                    .formatted(target.output.element(), runs(needed), room, needed.size()))
+            .withNote(
+                null,
+                "at " + target.instance().run.sizes() + "; each shuffle or read brings one value");
   }
 
   private static Diagnostic noPath(Problem problem, Instance.Target target, Term.Input needed) {
@@ -85,6 +116,7 @@ final class Impossibility {
     List<String> runs = new ArrayList<>();
     for (int start = 0, end = 0; start < inputs.size(); start = ++end) {
       while (end + 1 < inputs.size()
+          && inputs.get(end + 1).origin.equals(inputs.get(end).origin)
           && inputs.get(end + 1).offset == inputs.get(end).offset + inputs.get(end).type.size()) {
         end++;
       }

@@ -66,12 +66,8 @@ final class Monomials {
     } else if (flow instanceof Flow.Guarded guarded) {
       return (valuation.of(guarded.condition) != 0) == guarded.outcome ? of(guarded.part) : NONE;
     } else if (flow instanceof Flow.Pick pick) {
-      long index = valuation.of(pick.select.index);
-      return pick.select.options.at(index) == null
-          ? NONE
-          : of(
-              pick.options.get(
-                  (int) ((index - pick.select.options.first) / pick.select.options.stride)));
+      Flow option = pick.at(valuation.of(pick.select.index));
+      return option == null ? NONE : of(option);
     }
     long[] known = terms.get(flow);
     if (known == null) {

@@ -1,8 +1,10 @@
 package swizzle.synth;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import swizzle.holes.Level;
@@ -26,16 +28,16 @@ final class Portfolio implements AutoCloseable {
 
   private static final class Entry {
     final Level level;
-    final boolean exact;
+    final boolean cancels;
 
     /** The first time round on which it has a turn. */
     final int delay;
 
     @Nullable Attempt attempt;
 
-    Entry(Level level, boolean exact, int delay) {
+    Entry(Level level, boolean cancels, int delay) {
       this.level = level;
-      this.exact = exact;
+      this.cancels = cancels;
       this.delay = delay;
     }
   }
@@ -44,6 +46,7 @@ final class Portfolio implements AutoCloseable {
   private final Goal goal;
   private final Consumer<String> progress;
   private final List<Entry> entries = new ArrayList<>();
+  private final Set<Level> cancelling = EnumSet.noneOf(Level.class);
   private int round;
   private int position;
 
@@ -53,7 +56,7 @@ final class Portfolio implements AutoCloseable {
     this.progress = progress;
     for (Level level : levels) {
       boolean wide = level.compareTo(Level.MIXED) >= 0 && levels.size() > 3;
-      entries.add(new Entry(level, false, wide ? 1 : 0));
+      entries.add(new Entry(level, false, wide ? 2 : 0));
     }
   }
 
@@ -77,7 +80,7 @@ final class Portfolio implements AutoCloseable {
   private @Nullable Result turn(Entry entry) {
     progress.accept("searching " + entry.level.name().toLowerCase(Locale.ROOT) + " maps");
     if (entry.attempt == null) {
-      entry.attempt = new Attempt(problem, entry.level, entry.exact, goal);
+      entry.attempt = new Attempt(problem, entry.level, entry.cancels, goal);
     }
     Attempt attempt = entry.attempt;
     long limit =
@@ -85,7 +88,7 @@ final class Portfolio implements AutoCloseable {
             (FIRST_TURN
                 * (entry.level == Level.UNIT ? 4 : 1)
                 * Math.pow(GROWTH, Math.max(0, round - entry.delay)));
-    Attempt.Result result = attempt.search(List.of(), limit);
+    Attempt.Result result = attempt.search(limit);
     if (result instanceof Attempt.Found found) {
       return new Found(attempt, found);
     } else if (result instanceof Attempt.Exhausted) {
@@ -93,10 +96,11 @@ final class Portfolio implements AutoCloseable {
         return new Refuted(attempt);
       }
       entries.remove(entry);
-      if (!attempt.isComplete() && (entry.level == Level.FULL || mayCancel())) {
-        addExact(entry.level);
-      }
       attempt.close();
+    }
+    boolean mustProve = entry.level == Level.FULL && result instanceof Attempt.Exhausted;
+    if (!attempt.isComplete() && (mustProve || mayCancel()) && cancelling.add(entry.level)) {
+      addCancelling(entry.level);
     }
     return null;
   }
@@ -105,8 +109,8 @@ final class Portfolio implements AutoCloseable {
     return problem.instances().stream().anyMatch(instance -> instance.flows.mayCancel());
   }
 
-  /** The exact search is slower, so the next level's quick one goes first. */
-  private void addExact(Level level) {
+  /** The search that lets terms cancel is slower, so the next level's quick one goes first. */
+  private void addCancelling(Level level) {
     entries.add(Math.min(entries.size(), position + 1), new Entry(level, true, round));
   }
 

@@ -60,7 +60,7 @@ final class Provenance {
                 ? reaches(pick.options.get(at), term, factors, known)
                 : Circuit.FALSE;
         if (inner != Circuit.FALSE) {
-          ways.add(circuit.and(index.is(value), inner));
+          ways.add(circuit.and(encoder.mayPick(pick.select.index, value), inner));
         }
       }
     } else {
@@ -156,7 +156,7 @@ final class Provenance {
     return !(index instanceof Word.Cases cases) || cases.mayBe(value);
   }
 
-  private int enabled(Flow.Guarded guarded) {
+  int enabled(Flow.Guarded guarded) {
     return encoder.holds(guarded.condition) ^ (guarded.outcome ? 0 : 1);
   }
 }

@@ -33,10 +33,10 @@ final class Samples {
   }
 
   /**
-   * As few inputs as still fail, each with as few bits. Nearly all of a sketch is then zero
-   * whatever the holes, and the circuit for the rest is small.
+   * As few inputs as still fail. Nearly all of a sketch is then zero whatever the holes, and the
+   * circuit for the rest is small.
    */
-  static Map<Term.Input, Long> shrink(
+  static Map<Term.Input, Long> fewest(
       Map<Term.Input, Long> failing, Predicate<Map<Term.Input, Long>> fails) {
     Map<Term.Input, Long> values = failing;
     for (int chunk = (values.size() + 1) / 2;
@@ -49,6 +49,12 @@ final class Samples {
         values = fails.test(fewer) ? fewer : values;
       }
     }
+    return values;
+  }
+
+  /** The same inputs, each with one bit set where that still fails. */
+  static Map<Term.Input, Long> plainest(
+      Map<Term.Input, Long> values, Predicate<Map<Term.Input, Long>> fails) {
     Map<Term.Input, Long> simple = new LinkedHashMap<>(values);
     for (Term.Input input : values.keySet()) {
       simplify(simple, input, fails);

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 import swizzle.holes.Formula;
 import swizzle.ir.Arithmetic;
 import swizzle.ir.Hole;
@@ -16,13 +17,24 @@ final class Valuation {
   private final ToLongFunction<Term.Input> inputs;
   private final Map<Term, Long> values = new HashMap<>();
 
+  private final Map<Term.Stores, Map<Long, Long>> lastStores = new HashMap<>();
+
+  /** Holds the terms with no data, which all inputs share; null in that valuation itself. */
+  private final @Nullable Valuation blind;
+
   Valuation(Map<Hole, Formula> candidate, ToLongFunction<Term.Input> inputs) {
+    this(candidate, inputs, null);
+  }
+
+  private Valuation(
+      Map<Hole, Formula> candidate, ToLongFunction<Term.Input> inputs, @Nullable Valuation blind) {
+    this.blind = blind;
     this.candidate = candidate;
     this.inputs = inputs;
   }
 
   Valuation with(ToLongFunction<Term.Input> otherInputs) {
-    return new Valuation(candidate, otherInputs);
+    return new Valuation(candidate, otherInputs, blind == null ? this : blind);
   }
 
   long of(Term term) {
@@ -30,6 +42,8 @@ final class Valuation {
       return known.value;
     } else if (term instanceof Term.Input input) {
       return inputs.applyAsLong(input);
+    } else if (blind != null && !term.hasData()) {
+      return blind.of(term);
     }
     Long value = values.get(term);
     if (value == null) {
@@ -49,6 +63,8 @@ final class Valuation {
     } else if (term instanceof Term.Select select) {
       Term option = select.options.at(of(select.index));
       return option == null ? 0 : of(option);
+    } else if (term instanceof Term.Latest latest) {
+      return lastStores(latest.stores).getOrDefault(of(latest.offset), -1L);
     } else if (term instanceof Term.Convert convert) {
       return Arithmetic.convert(convert.operand.type, term.type, of(convert.operand));
     } else if (term instanceof Term.Slice slice) {
@@ -66,7 +82,21 @@ final class Valuation {
     return 0;
   }
 
-  static long place(Term.Join join, int position, long whole, long part) {
+  private Map<Long, Long> lastStores(Term.Stores stores) {
+    Map<Long, Long> byOffset = lastStores.get(stores);
+    if (byOffset == null) {
+      byOffset = new HashMap<>();
+      for (int at = 0; at < stores.offsets.size(); at++) {
+        if (of(stores.guards.get(at)) != 0) {
+          byOffset.put(of(stores.offsets.get(at)), (long) at);
+        }
+      }
+      lastStores.put(stores, byOffset);
+    }
+    return byOffset;
+  }
+
+  private static long place(Term.Join join, int position, long whole, long part) {
     int size = join.parts.get(position).type.size();
     return join.type.wrap(whole | Scalar.unsignedOfSize(size).wrap(part) << (8 * size * position));
   }
@@ -75,6 +105,14 @@ final class Valuation {
     return Arithmetic.fromDouble(
         call.type,
         call.function.apply(Arithmetic.toDouble(call.type, a), Arithmetic.toDouble(call.type, b)));
+  }
+
+  static double magnitude(Scalar type, long value) {
+    int unused = Long.SIZE - type.bits();
+    return Math.abs(
+        type.isFloating()
+            ? Arithmetic.toDouble(type, value)
+            : (double) (value << unused >> unused));
   }
 
   /** Floats may differ by what reordering a sum could cause, and any may stand for a non-number. */

@@ -308,6 +308,29 @@ public abstract sealed class Term {
     }
   }
 
+  /** Where a list of stores went, and whether each was made. Neither depends on data. */
+  public static final class Stores {
+    public final List<Term> offsets;
+    public final List<Term> guards;
+
+    public Stores(List<Term> offsets, List<Term> guards) {
+      this.offsets = List.copyOf(offsets);
+      this.guards = List.copyOf(guards);
+    }
+  }
+
+  /** The position of the last of the stores that went to this offset, or -1. */
+  public static final class Latest extends Term {
+    public final Term offset;
+    public final Stores stores;
+
+    Latest(Term offset, Stores stores) {
+      super(Scalar.INT, HOLES);
+      this.offset = offset;
+      this.stores = stores;
+    }
+  }
+
   /** The operand, with a move that it made. Only a traced run makes these. */
   public static final class Via extends Term {
     public final Term operand;

@@ -221,6 +221,10 @@ public final class Terms {
     return options.terms.size() == 1 ? options.terms.get(0) : new Term.Select(index, options);
   }
 
+  public static Term latest(Term offset, Term.Stores stores) {
+    return new Term.Latest(offset, stores);
+  }
+
   public static Term convert(Term operand, Scalar type) {
     if (operand.type == type) {
       return operand;
