@@ -14,7 +14,7 @@ __global__ void bit_transpose(const unsigned *x, unsigned *y, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x, lane = threadIdx.x % 32;
   if (i >= 32 * n) return;
 
-  const unsigned masks[5] = {0xffff, 0xff00ff, 0xf0f0f0f, 0x33333333, 0x55555555};
+  const unsigned masks[5] = {0xffff, 0x00ff00ff, 0x0f0f0f0f, 0x33333333, 0x55555555};
   unsigned row = x[i];
   #pragma unroll
   for (int stage = 0; stage < 5; stage++) {

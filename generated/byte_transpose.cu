@@ -16,7 +16,7 @@ __global__ void byte_transpose(const unsigned char *x, unsigned char *y, int n) 
   if (i >= n) return;
   uint4 rows = reinterpret_cast<const uint4 *>(x)[i];
 
-  unsigned left = 0x514, right = 0x2736;
+  unsigned left = 0x0514, right = 0x2736;
   unsigned top_left = __byte_perm(rows.x, rows.y, left);
   unsigned top_right = __byte_perm(rows.x, rows.y, right);
   unsigned bottom_left = __byte_perm(rows.z, rows.w, left);

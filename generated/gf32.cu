@@ -31,7 +31,7 @@ __global__ void gf32(const unsigned *a, const unsigned *b, unsigned *c, int n) {
     unsigned carried = 0;
     #pragma unroll
     for (int t = 0; t < 4; t++) {
-      unsigned v = __shfl_sync(0xffffffffu, high, lane - taps[t]);
+      unsigned v = t == 0 ? high : __shfl_sync(0xffffffffu, high, lane - taps[t]);
       if (lane >= taps[t]) low ^= v;
       else carried ^= v;
     }

@@ -50,7 +50,7 @@ __global__ void gf64(const unsigned *a, const unsigned *b, unsigned *c, int n) {
     unsigned high = part[r];
     #pragma unroll
     for (int t = 0; t < 4; t++) {
-      unsigned moved = __shfl_sync(0xffffffffu, high, lane - taps[t]);
+      unsigned moved = t == 0 ? high : __shfl_sync(0xffffffffu, high, lane - taps[t]);
       if (lane < taps[t]) part[r - 1] ^= moved;
       else part[r - 2] ^= moved;
     }

@@ -19,7 +19,7 @@ __global__ void half_transpose(const __half *x, __half *y, int n) {
   #pragma unroll
   for (int r = 0; r < 2; r++)
     fetched[r] = __shfl_sync(0xffffffffu, pair, ((lane << 3) & 24) ^ (lane >> 3) ^ (r << 2));
-  unsigned selector = ((lane >> 2) & 1) != 0 ? 0x7632 : 0x5410;
+  unsigned selector = (lane & 4) != 0 ? 0x7632 : 0x5410;
   reinterpret_cast<unsigned *>(y)[i] = __byte_perm(fetched[0], fetched[1], selector);
 }
 

@@ -34,20 +34,20 @@ __global__ void polymul64(const unsigned *a, const unsigned *b, unsigned *c, int
 
   #pragma unroll
   for (int k = 0; k < 32; k++) {
-    unsigned a0 = __shfl_sync(0xffffffffu, tid + k < 32 ? rA[0] : rA[1], tid - k);
-    unsigned a1 = __shfl_sync(0xffffffffu, tid + k >= 32 ? rA[0] : rA[1], tid - k);
-    unsigned b0 = __shfl_sync(0xffffffffu, rB[0], k);
-    unsigned b1 = __shfl_sync(0xffffffffu, rB[1], k);
+    unsigned a0 = __shfl_sync(0xffffffffu, tid > k ? rA[0] : rA[1], tid + k + 1);
+    unsigned a1 = __shfl_sync(0xffffffffu, tid <= k ? rA[0] : rA[1], tid + k + 1);
+    unsigned b0 = __shfl_sync(0xffffffffu, rB[1], 31 - k);
+    unsigned b1 = __shfl_sync(0xffffffffu, rB[0], 31 - k);
 
-    if (tid >= k) out0 ^= a0 & b0;
+    if (tid + k >= 31) out0 ^= a1 & b1;
 
-    if (tid >= k) out1 ^= a0 & b1;
-    out1 ^= a1 & b0;
+    out1 ^= a0 & b1;
+    if (tid + k >= 31) out1 ^= a1 & b0;
 
-    if (tid < k) out2 ^= a0 & b0;
-    out2 ^= a1 & b1;
+    out2 ^= a0 & b0;
+    if (tid + k < 31) out2 ^= a1 & b1;
 
-    if (tid < k) out3 ^= a0 & b1;
+    if (tid + k < 31) out3 ^= a1 & b0;
   }
 
   c[p * 128 + tid] = out0;

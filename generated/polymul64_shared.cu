@@ -22,14 +22,14 @@ __global__ void polymul64_shared(const unsigned *a, const unsigned *b, unsigned 
   unsigned out[4] = {0, 0, 0, 0};
   #pragma unroll
   for (int k = 0; k < 32; k++) {
-    unsigned a0 = sa[k + 32], a1 = sa[k];
-    unsigned b0 = sb[(lane - k) & 63], b1 = sb[lane + 32 - k];
-    if (lane >= k) out[0] ^= a1 & b0;
-    if (lane >= k) out[1] ^= a0 & b0;
-    out[1] ^= a1 & b1;
-    out[2] ^= a0 & b1;
-    if (lane < k) out[2] ^= a1 & b0;
-    if (lane < k) out[3] ^= a0 & b0;
+    unsigned a0 = sa[k], a1 = sa[k + 32];
+    unsigned b0 = sb[lane + 32 - k], b1 = sb[(lane - k) & 63];
+    if (lane >= k) out[0] ^= a0 & b1;
+    out[1] ^= a0 & b0;
+    if (lane >= k) out[1] ^= a1 & b1;
+    if (lane < k) out[2] ^= a0 & b1;
+    out[2] ^= a1 & b0;
+    if (lane < k) out[3] ^= a1 & b1;
   }
   #pragma unroll
   for (int r = 0; r < 4; r++) c[p * 128 + r * 32 + lane] = out[r];

@@ -4,6 +4,7 @@
 // rows=3,cols=1; rows=2,cols=3; rows=3,cols=2; rows=4,cols=3; rows=3,cols=4; rows=5,cols=3;
 // rows=3,cols=5; rows=31,cols=3; rows=3,cols=31; rows=32,cols=3; rows=3,cols=32; rows=33,cols=3;
 // rows=3,cols=33; rows=79,cols=3; and 2 more, taking floating-point sums as exact.
+// tile_offset applies CuTe's Swizzle<5,0,5> to the offset row * 32 + col.
 
 // A transpose through a shared tile with no padding. Any order within a row gives the right
 // result, and the solver must find one where neither rows nor columns meet in a bank.

@@ -29,8 +29,12 @@ public record Report(
    *
    * @param kind as it is spelt, such as {@code ?sw_xform}
    * @param formula a C expression in the sketch's names
+   * @param cute present when the kernel has shared memory and the formula is one of CuTe's swizzles
    */
-  public record Solution(Position position, String kind, String formula) {}
+  public record Solution(Position position, String kind, String formula, @Nullable Cute cute) {}
+
+  /** CuTe's {@code Swizzle<bits,base,shift>}, applied to the C expression {@code offset}. */
+  public record Cute(int bits, int base, int shift, String offset) {}
 
   /** A report of an error that has no position. */
   public static Report failure(Status status, String message) {

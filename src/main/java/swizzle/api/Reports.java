@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
 import swizzle.cost.Cost;
 import swizzle.diag.Diagnostic;
 import swizzle.driver.Result;
+import swizzle.emit.CuteLayout;
 import swizzle.exec.Site;
 import swizzle.gpu.GpuResult;
+import swizzle.holes.CuteSwizzle;
 import swizzle.ir.Arithmetic;
 import swizzle.ir.Kernel;
 import swizzle.ir.Sizes;
@@ -74,7 +76,15 @@ final class Reports {
 
   private static Report.Solution solution(Result.SolvedHole solved) {
     return new Report.Solution(
-        Position.of(solved.hole().span()), solved.hole().kind().spelling(), solved.formula());
+        Position.of(solved.hole().span()), solved.hole().kind().spelling(), solved.formula(), cute(solved.layout()));
+  }
+
+  private static Report.@Nullable Cute cute(@Nullable CuteLayout layout) {
+    if (layout == null) {
+      return null;
+    }
+    CuteSwizzle swizzle = layout.swizzle();
+    return new Report.Cute(swizzle.bits(), swizzle.base(), swizzle.shift(), layout.offset());
   }
 
   private static Proof proof(Result.Proved proved) {

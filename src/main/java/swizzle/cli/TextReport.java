@@ -24,6 +24,11 @@ final class TextReport {
     TextReport page = new TextReport();
     for (Report.Solution hole : report.holes()) {
       page.line(hole.position() + ": " + hole.kind() + " is " + hole.formula());
+      Report.Cute cute = hole.cute();
+      if (cute != null) {
+        page.line(
+            "  which is CuTe's Swizzle<" + cute.bits() + "," + cute.base() + "," + cute.shift() + "> on the offset " + cute.offset());
+      }
     }
     if (report.proof() != null) {
       page.verdict(report.kernel(), report.proof());

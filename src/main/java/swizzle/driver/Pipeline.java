@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import swizzle.diag.Diagnostic;
 import swizzle.diag.InputException;
 import swizzle.diag.Source;
+import swizzle.emit.CuteLayout;
 import swizzle.emit.Emitter;
 import swizzle.emit.Facts;
 import swizzle.front.Frontend;
@@ -74,11 +75,12 @@ public final class Pipeline {
 
     job.progress().accept("writing CUDA");
     Facts facts = new Facts(ArrayLengths.derive(criteria), criteria.plan());
-    String cuda = Emitter.emit(sketch, fillings, facts);
-    String product =
+    Emitter.Header header =
         job.function() == null
-            ? cuda
+            ? null
             : Emitter.emitFunction(sketch, fillings, job.function(), facts);
+    String cuda = header == null ? Emitter.emit(sketch, fillings, facts) : header.withKernel();
+    String product = header == null ? cuda : header.text();
 
     job.progress().accept("verifying the generated text");
     Result.Proved proved = proveAgain(criteria, cuda);
@@ -141,7 +143,8 @@ public final class Pipeline {
     for (Expr.HoleCall call : holes(sketch)) {
       Filling filling = fillings.get(call.hole());
       if (filling != null) {
-        solved.add(new Result.SolvedHole(call.hole(), Emitter.solution(call, filling)));
+        CuteLayout layout = CuteLayout.of(sketch, call, filling).orElse(null);
+        solved.add(new Result.SolvedHole(call.hole(), Emitter.solution(call, filling), layout));
       }
     }
     return solved;

@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import swizzle.cost.Costs;
 import swizzle.diag.Diagnostic;
+import swizzle.emit.CuteLayout;
 import swizzle.gpu.GpuResult;
 import swizzle.ir.Hole;
 import swizzle.ir.Program;
@@ -31,5 +32,5 @@ public sealed interface Result {
   record NoSolution(Program program, Diagnostic reason) implements Result {}
 
   /** A hole and its solution in the user's names. */
-  record SolvedHole(Hole hole, String formula) {}
+  record SolvedHole(Hole hole, String formula, @Nullable CuteLayout layout) {}
 }

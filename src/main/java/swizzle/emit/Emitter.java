@@ -28,11 +28,17 @@ public final class Emitter {
 
   /** The generated file. */
   public static String emit(Program sketch, Map<Hole, Filling> fillings, Facts facts) {
-    return new SourceFile(new Emitter(sketch, null).lower(fillings, facts), facts).standalone();
+    return standalone(sketch, fillings, facts, new Emitter(sketch, null).lower(fillings, facts));
   }
 
-  /** A header with only that device function and what it calls. */
-  public static String emitFunction(
+  /**
+   * A header with only one device function and what it calls.
+   *
+   * @param withKernel a generated file that has the same text of those functions, to be proved
+   */
+  public record Header(String text, String withKernel) {}
+
+  public static Header emitFunction(
       Program sketch, Map<Hole, Filling> fillings, String function, Facts facts) {
     List<Function> known = new Reach(sketch, List.of(sketch.kernel().function())).functions();
     if (known.stream().noneMatch(candidate -> candidate.name().equals(function))) {
@@ -43,7 +49,17 @@ public final class Emitter {
               .formatted(function, known.isEmpty() ? "none" : names));
     }
     Program lowered = new Emitter(sketch, function).lower(fillings, facts);
-    return new SourceFile(lowered, facts).header(lowered.function(function));
+    List<Function> included = new Reach(sketch, List.of(sketch.function(function))).functions();
+    List<String> layouts = CuteLayout.comments(sketch, fillings, included);
+    return new Header(
+        new SourceFile(lowered, facts, layouts).header(lowered.function(function)),
+        standalone(sketch, fillings, facts, lowered));
+  }
+
+  private static String standalone(
+      Program sketch, Map<Hole, Filling> fillings, Facts facts, Program lowered) {
+    List<String> layouts = CuteLayout.comments(sketch, fillings, Trees.functions(sketch));
+    return new SourceFile(lowered, facts, layouts).standalone();
   }
 
   /** The solved hole in the user's names. */

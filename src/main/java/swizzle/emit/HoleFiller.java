@@ -66,7 +66,9 @@ final class HoleFiller extends Rewriter {
       return formula;
     }
     Scalar type = value < 0 ? Scalar.UNSIGNED : Scalar.INT;
-    String digits = "0x" + Integer.toHexString(value.intValue()) + (value < 0 ? "u" : "");
+    // Leading zeros keep a selector's four nibbles, and a mask's eight, in their places.
+    String form = value < 0 ? "0x%08xu" : value > 0xffff ? "0x%08x" : "0x%04x";
+    String digits = form.formatted(value.intValue());
     Expr bits = new Expr.Literal(type, type.wrap(value), digits, call.span());
     return Conversions.convert(bits, call.type());
   }

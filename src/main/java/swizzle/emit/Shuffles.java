@@ -149,7 +149,21 @@ final class Shuffles extends Rewriter {
 
   private Expr at(Expr expr, Variable counter, long value) {
     Expr literal = Trees.literal(counter.type(), value, counter.span());
-    return Simplifier.within(ranges).expression(Trees.substitute(expr, Map.of(counter, literal)));
+    Expr fixed = Trees.substitute(expr, Map.of(counter, literal));
+    return Simplifier.within(ranges).expression(withTablesRead(fixed));
+  }
+
+  private Expr withTablesRead(Expr root) {
+    Evaluator evaluator = new Evaluator(flow, Map.of());
+    return new Rewriter() {
+      @Override
+      public Expr expression(Expr expr) {
+        Long entry = expr instanceof Expr.Index ? evaluator.value(expr) : null;
+        return entry == null
+            ? super.expression(expr)
+            : Trees.literal(expr.type(), entry, expr.span());
+      }
+    }.expression(root);
   }
 
   /** Whether the low five bits are those of the hardware lane. */

@@ -279,6 +279,10 @@ final class Simplifier extends Rewriter {
     if (constant(e.right()) == null) {
       return e;
     }
+    Expr bit = bitInPlace(e.left());
+    if (bit != null && is(e.right(), 0) && (e.op() == BinaryOp.EQ || e.op() == BinaryOp.NE)) {
+      return new Expr.Binary(e.op(), bit, e.right(), e.type(), e.span());
+    }
     Expr tested = unconverted(e.left());
     if (tested.type() == Scalar.BOOL) {
       Expr one = Expr.integer(1, e.span());
@@ -293,6 +297,21 @@ final class Simplifier extends Rewriter {
               e.span()));
     }
     return e;
+  }
+
+  /** {@code x & 4} for {@code (x >> 2) & 1}, as they are zero together. */
+  private static @Nullable Expr bitInPlace(Expr expr) {
+    if (expr instanceof Expr.Binary masked
+        && masked.op() == BinaryOp.AND
+        && is(masked.right(), 1)
+        && masked.left() instanceof Expr.Binary shifted
+        && shifted.op() == BinaryOp.SHR) {
+      Long places = constant(shifted.right());
+      if (places != null && places >= 0 && places < Integer.SIZE - 1) {
+        return Trees.binary(BinaryOp.AND, shifted.left(), 1L << places);
+      }
+    }
+    return null;
   }
 
   private static boolean hasConstantArms(Expr expr) {

@@ -21,11 +21,13 @@ final class SourceFile {
   private final Printer printer = new Printer(out);
   private final Program program;
   private final Facts facts;
+  private final List<String> layouts;
   private final Dataflow flow;
 
-  SourceFile(Program program, Facts facts) {
+  SourceFile(Program program, Facts facts, List<String> layouts) {
     this.program = program;
     this.facts = facts;
+    this.layouts = layouts;
     flow = new Dataflow(program);
   }
 
@@ -41,6 +43,7 @@ final class SourceFile {
             + kernel.name()
             + "_launch, which checks what the proof assumes and picks the grid.");
     verification(kernel.name());
+    layouts.forEach(out::paragraph);
     userComments();
     out.code("#include <stdint.h>");
     Reach reach =
@@ -74,6 +77,7 @@ final class SourceFile {
                 Directives.block(program.kernel()),
                 argumentRanges(function)));
     verification(kernel);
+    layouts.forEach(out::paragraph);
     userComments();
     out.code("#pragma once");
     out.blank();

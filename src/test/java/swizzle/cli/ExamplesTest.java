@@ -1,6 +1,8 @@
 package swizzle.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static swizzle.cli.Ran.swizzle;
 
@@ -8,16 +10,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ExamplesTest {
   private static final String STALE = "run src/scripts/regenerate";
+  private static final Map<String, Ran> SOLVED = new ConcurrentHashMap<>();
 
   static List<String> examples() throws IOException {
     return stems("sketches");
@@ -32,11 +38,75 @@ class ExamplesTest {
     }
   }
 
+  /** One run for all the tests of an example: its CUDA is the output, and its report the error. */
+  private static Ran solved(String name) {
+    return SOLVED.computeIfAbsent(
+        name,
+        stem -> swizzle("synth", "sketches/" + stem + ".sketch", "--no-cache", "-o", "-").exits(0));
+  }
+
   @ParameterizedTest
   @MethodSource("examples")
   void theGeneratedFileIsCurrent(String name) throws IOException {
-    Ran ran = swizzle("synth", "sketches/" + name + ".sketch", "--no-cache", "-o", "-").exits(0);
-    assertEquals(Files.readString(Path.of("generated", name + ".cu")), ran.out(), STALE);
+    assertEquals(Files.readString(Path.of("generated", name + ".cu")), solved(name).out(), STALE);
+  }
+
+  @ParameterizedTest
+  @MethodSource("examples")
+  void theGalleryShowsTheRealReport(String name) throws IOException {
+    String shown =
+        solved(name)
+            .err()
+            .lines()
+            .filter(line -> line.matches("(sketches/|  which is|Cost per warp).*"))
+            .collect(joining("\n", "$ ./swizzle synth sketches/" + name + ".sketch\n", "\n```"));
+    assertTrue(Files.readString(Path.of("docs/gallery.md")).contains(shown), STALE + "\n" + shown);
+  }
+
+  /** The fields have three shuffles in each of two folds, after those of the product. */
+  @ParameterizedTest
+  @CsvSource({
+    "gf32, 70, 0, 0",
+    "gf64, 134, 0, 0",
+    "tile_transpose, 0, 0, 0",
+    "vector_transpose, 0, 0, 0",
+    "mma_fragment, 4, 8, 0",
+    "fp8_exchange, 2, 2, 2",
+    "half_transpose, 2, 0, 1",
+    "byte_transpose, 0, 0, 8",
+    "bit_transpose, 5, 5, 0",
+    "column_sums, 31, 62, 0",
+    "hadamard, 5, 5, 0",
+    "scan, 5, 0, 0",
+    "transpose_crc, 3, 6, 0",
+    "transpose_rcr, 3, 6, 0",
+    "transpose_back, 3, 6, 0"
+  })
+  void costsWhatAnExpertsDoes(String name, int shuffles, int selects, int bytePermutes) {
+    Ran ran = solved(name);
+    assertCosts(ran, shuffles, selects);
+    // No example has one in a loop.
+    assertEquals(bytePermutes, Pattern.compile("__byte_perm").matcher(ran.out()).results().count());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"transpose_crc, 5, 3", "transpose_back, 9, 4", "transpose_rcr, 7, 3"})
+  void oddStructsCostWhatTrovesDo(String name, int size, int ceilLog2) {
+    Ran ran = swizzle("synth", "sketches/" + name + ".sketch", "-DS=" + size, "-o", "-").exits(0);
+    assertCosts(ran, size, size * ceilLog2);
+  }
+
+  private static void assertCosts(Ran ran, int shuffles, int selects) {
+    String cost = "Cost per warp: " + shuffles + " shuffles, " + selects + " selects, 0 bank";
+    assertTrue(ran.err().contains(cost), ran.err());
+  }
+
+  @Test
+  void onlyLayoutsOfSharedMemoryAreNamedAsCutes() {
+    assertTrue(solved("tile_transpose").err().contains("Swizzle<5,0,5> on the offset row * 32 + col"));
+    assertTrue(solved("vector_transpose").out().contains("Swizzle<3,0,3> to the offset row * 8 + col"));
+    assertFalse(solved("hadamard").err().contains("CuTe"));
+    assertFalse(solved("polymul32_shared").err().contains("CuTe"));
   }
 
   @Test

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Runs g++ and nvcc, and skips the test that needs one which is not installed. */
-final class Compilers {
+public final class Compilers {
   private Compilers() {}
 
   /** Compiles and runs a C++ program against the stand-in runtime, and gives what it prints. */
@@ -29,7 +29,7 @@ final class Compilers {
   }
 
   /** Compiles with every warning an error, local memory among them, and gives the PTX. */
-  static String nvcc(Path folder, String cuda) throws IOException, InterruptedException {
+  public static String nvcc(Path folder, String cuda) throws IOException, InterruptedException {
     Files.writeString(folder.resolve("out.cu"), cuda);
     String options =
         "-arch=sm_90 -c -keep -Werror all-warnings -Xcompiler -Wall,-Werror -Xptxas -warn-lmem-usage";

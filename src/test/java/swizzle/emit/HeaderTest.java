@@ -53,7 +53,7 @@ class HeaderTest {
         sketch,
         Sketches.fillings(sketch, List.of("(i + k) & 3")),
         function,
-        Sketches.facts(sketch, 256));
+        Sketches.facts(sketch, 256)).text();
   }
 
   @Test
