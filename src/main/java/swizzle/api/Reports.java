@@ -76,7 +76,10 @@ final class Reports {
 
   private static Report.Solution solution(Result.SolvedHole solved) {
     return new Report.Solution(
-        Position.of(solved.hole().span()), solved.hole().kind().spelling(), solved.formula(), cute(solved.layout()));
+        Position.of(solved.hole().span()),
+        solved.hole().kind().spelling(),
+        solved.formula(),
+        cute(solved.layout()));
   }
 
   private static Report.@Nullable Cute cute(@Nullable CuteLayout layout) {

@@ -27,7 +27,14 @@ final class TextReport {
       Report.Cute cute = hole.cute();
       if (cute != null) {
         page.line(
-            "  which is CuTe's Swizzle<" + cute.bits() + "," + cute.base() + "," + cute.shift() + "> on the offset " + cute.offset());
+            "  which is CuTe's Swizzle<"
+                + cute.bits()
+                + ","
+                + cute.base()
+                + ","
+                + cute.shift()
+                + "> on the offset "
+                + cute.offset());
       }
     }
     if (report.proof() != null) {

@@ -53,6 +53,10 @@ class CuteLayoutTest {
 
   private static JsonElement hole(String layout, Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("copy.sketch"), SKETCH.replace("LAYOUT", layout));
-    return swizzle("synth", file, "--json", "-o", "-").exits(0).json().getAsJsonArray("holes").get(0);
+    return swizzle("synth", file, "--json", "-o", "-")
+        .exits(0)
+        .json()
+        .getAsJsonArray("holes")
+        .get(0);
   }
 }

@@ -103,8 +103,10 @@ class ExamplesTest {
 
   @Test
   void onlyLayoutsOfSharedMemoryAreNamedAsCutes() {
-    assertTrue(solved("tile_transpose").err().contains("Swizzle<5,0,5> on the offset row * 32 + col"));
-    assertTrue(solved("vector_transpose").out().contains("Swizzle<3,0,3> to the offset row * 8 + col"));
+    assertTrue(
+        solved("tile_transpose").err().contains("Swizzle<5,0,5> on the offset row * 32 + col"));
+    assertTrue(
+        solved("vector_transpose").out().contains("Swizzle<3,0,3> to the offset row * 8 + col"));
     assertFalse(solved("hadamard").err().contains("CuTe"));
     assertFalse(solved("polymul32_shared").err().contains("CuTe"));
   }

@@ -34,12 +34,25 @@ class FieldSpecTest {
     int degree = modulus.bitLength() - 1;
     StringJoiner powers = new StringJoiner(", ");
     for (int exponent = 0; exponent < 2 * degree - 1; exponent++) {
-      powers.add("0x" + remainder(BigInteger.ONE.shiftLeft(exponent), modulus).toString(16) + "ull");
+      powers.add(
+          "0x" + remainder(BigInteger.ONE.shiftLeft(exponent), modulus).toString(16) + "ull");
     }
     Path kernel = folder.resolve("product.cu");
     Files.writeString(kernel, BY_DEFINITION.replace("POWERS", powers.toString()));
     Ran ran =
-        swizzle("verify", kernel, "--spec", "specs/gf.c", "-DD=" + degree, "--block", degree, "--grid", 1, "--assume", "n == 1", "--json");
+        swizzle(
+            "verify",
+            kernel,
+            "--spec",
+            "specs/gf.c",
+            "-DD=" + degree,
+            "--block",
+            degree,
+            "--grid",
+            1,
+            "--assume",
+            "n == 1",
+            "--json");
     assertEquals(status, ran.json().get("status").getAsString(), ran.out());
   }
 

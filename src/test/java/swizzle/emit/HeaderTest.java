@@ -50,10 +50,11 @@ class HeaderTest {
   private static String header(String function) {
     Program sketch = Sketches.read(SKETCH);
     return Emitter.emitFunction(
-        sketch,
-        Sketches.fillings(sketch, List.of("(i + k) & 3")),
-        function,
-        Sketches.facts(sketch, 256)).text();
+            sketch,
+            Sketches.fillings(sketch, List.of("(i + k) & 3")),
+            function,
+            Sketches.facts(sketch, 256))
+        .text();
   }
 
   @Test
