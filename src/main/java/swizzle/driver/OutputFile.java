@@ -3,6 +3,7 @@ package swizzle.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.InputException;
@@ -60,7 +62,31 @@ public final class OutputFile {
     // Not createTempFile, whose permissions ignore the user's umask.
     Path partial =
         file.resolveSibling(".swizzle-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
-    partial.toFile().deleteOnExit();
+    // An interrupt does not stop this thread, so the JVM is made to wait for it.
+    CompletableFuture<Boolean> finished = new CompletableFuture<>();
+    Thread waiter = new Thread(finished::join);
+    try {
+      Runtime.getRuntime().addShutdownHook(waiter);
+    } catch (IllegalStateException e) {
+      throw new InterruptedIOException("the run was interrupted");
+    }
+    try {
+      writeAndRename(partial, file, bytes);
+    } finally {
+      finished.complete(true);
+      release(waiter);
+    }
+  }
+
+  private static void release(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException ignored) {
+      // The JVM is exiting, and has run the hook.
+    }
+  }
+
+  private static void writeAndRename(Path partial, Path file, byte[] bytes) throws IOException {
     try {
       Files.write(partial, bytes, StandardOpenOption.CREATE_NEW);
       if (Files.exists(file)) {

@@ -1,5 +1,6 @@
 package swizzle.driver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -10,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import swizzle.diag.InputException;
@@ -68,6 +71,70 @@ class OutputFileTest {
     InputException error =
         assertThrows(InputException.class, () -> OutputFile.write(full, "text", List.of()));
     assertEquals("cannot write /dev/full: No space left on device", error.diagnostic().message());
+  }
+
+  /** Writes a mebibyte of one letter after another, until it fails or is stopped. */
+  static final class Rewriter {
+    private Rewriter() {}
+
+    public static void main(String[] arguments) {
+      try {
+        for (int round = 0; ; round++) {
+          String letter = round % 2 == 0 ? "a" : "b";
+          OutputFile.write(Path.of(arguments[0]), letter.repeat(1 << 20), List.of());
+        }
+      } catch (InputException e) {
+        System.out.print(e.getMessage());
+      }
+    }
+  }
+
+  private static Process rewrite(Path output, String limit) throws IOException {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String script = "ulimit -f $0 && exec \"$@\"";
+    String classes = System.getProperty("java.class.path");
+    String main = Rewriter.class.getName();
+    ProcessBuilder shell =
+        new ProcessBuilder(
+            "sh", "-c", script, limit, java, "-XX:-UsePerfData", "-cp", classes, main, output.toString());
+    shell.environment().put("LC_ALL", "C");
+    return shell.start();
+  }
+
+  private List<Path> files() throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.toList();
+    }
+  }
+
+  private static String whenOutOfRoom(Path output) throws IOException {
+    return new String(rewrite(output, "64").getInputStream().readAllBytes(), UTF_8);
+  }
+
+  @Test
+  void withoutRoomNothingIsWrittenAndAnOldOutputIsKept() throws IOException {
+    Path output = folder.resolve("out.cu");
+    assertEquals("cannot write " + output + ": File too large", whenOutOfRoom(output));
+    assertEquals(List.of(), files());
+
+    Files.writeString(output, "old");
+    assertEquals("cannot write " + output + ": File too large", whenOutOfRoom(output));
+    assertEquals(List.of(output), files());
+    assertEquals("old", Files.readString(output));
+  }
+
+  /** The JVM takes SIGTERM as it takes Ctrl-C, which a background build would ignore. */
+  @RepeatedTest(4)
+  void anInterruptLeavesAWholeOutputAndNothingElse() throws Exception {
+    Path output = Files.writeString(folder.resolve("out.cu"), "old");
+    Process writer = rewrite(output, "65536");
+    while (writer.isAlive() && files().size() < 2) {
+      Thread.onSpinWait();
+    }
+    writer.destroy();
+    assertEquals(143, writer.waitFor());
+    assertEquals(List.of(output), files());
+    assertTrue(Set.of("old", "a".repeat(1 << 20), "b".repeat(1 << 20)).contains(Files.readString(output)));
   }
 
   @Test
