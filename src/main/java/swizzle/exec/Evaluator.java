@@ -87,8 +87,8 @@ final class Evaluator {
     if (expr instanceof Expr.Coordinate e) {
       return machine.coordinate(e.geometry(), e.axis());
     } else if (expr instanceof Expr.Unary e) {
-      return threads.map(
-          value(e.operand(), threads), term -> Operators.unary(e.op(), term, e.span()));
+      Value operand = value(e.operand(), threads);
+      return counted(threads.map(operand, term -> Operators.unary(e.op(), term, e.span())), threads);
     } else if (expr instanceof Expr.Logical e) {
       Expr decided = new Expr.Literal(Scalar.BOOL, e.isAnd() ? 0 : 1, null, e.span());
       Value left = value(e.left(), threads);
@@ -106,7 +106,7 @@ final class Evaluator {
       }
       return chosen;
     } else if (expr instanceof Expr.IntrinsicCall e) {
-      return intrinsic(e, threads, true);
+      return counted(intrinsic(e, threads, true), threads);
     } else if (expr instanceof Expr.Call e) {
       return interpreter.call(e, threads);
     } else if (expr instanceof Expr.HoleCall e) {
@@ -216,13 +216,18 @@ final class Evaluator {
       Threads threads,
       Span span) {
     if (!(leftType instanceof Type.Pointer pointer)) {
-      return threads.zip(left, right, (a, b) -> Operators.binary(op, a, b, span));
+      return counted(threads.zip(left, right, (a, b) -> Operators.binary(op, a, b, span)), threads);
     }
     int size = pointer.target().size();
     return rightType instanceof Type.Pointer || op.isComparison()
         ? threads.zip(left, right, (a, b) -> Pointers.relate(op, a, b, size, span))
         : threads.zip(
             left, right, (a, b) -> Pointers.advance(a, b, op == BinaryOp.SUB ? -size : size));
+  }
+
+  private Value counted(Value result, Threads threads) {
+    machine.budget.computed(result, threads);
+    return result;
   }
 
   private Value cast(Expr.Cast e, Threads threads) {
@@ -242,9 +247,9 @@ final class Evaluator {
         : convert(operand, from, e.type(), threads);
   }
 
-  private static Value convert(Value operand, Type from, Type to, Threads threads) {
+  private Value convert(Value operand, Type from, Type to, Threads threads) {
     return to instanceof Scalar scalar && from != scalar
-        ? threads.map(operand, term -> Terms.convert(term, scalar))
+        ? counted(threads.map(operand, term -> Terms.convert(term, scalar)), threads)
         : operand;
   }
 
@@ -299,7 +304,7 @@ final class Evaluator {
     }
     Value a = value(whenTrue, yes);
     Value b = value(whenFalse, no);
-    return threads.merge(condition, a, b);
+    return counted(threads.merge(condition, a, b), threads);
   }
 
   private Value aggregate(Expr.Aggregate e, Threads threads) {
@@ -394,6 +399,7 @@ final class Evaluator {
               + " is not supported: it depends on the order of the threads");
     }
     memory.store(arguments.get(0), call.type(), arguments.get(1), op, threads, call.span());
+    machine.budget.computed(arguments.get(1), threads);
     return NOTHING;
   }
 }

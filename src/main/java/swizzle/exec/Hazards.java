@@ -13,6 +13,7 @@ import swizzle.term.Terms;
 final class Hazards {
   private final List<Hazard.Possible> possible = new ArrayList<>();
   private final Definedness definedness = new Definedness();
+  private final Budget budget;
   private final boolean findsOverflow;
   private List<Integer> block = List.of(0);
 
@@ -27,7 +28,8 @@ final class Hazards {
     }
   }
 
-  Hazards(boolean findsOverflow) {
+  Hazards(boolean findsOverflow, Budget budget) {
+    this.budget = budget;
     this.findsOverflow = findsOverflow;
   }
 
@@ -47,8 +49,15 @@ final class Hazards {
     return new Site(span, block, thread);
   }
 
+  private Term undefinedWhen(Term term) {
+    int known = definedness.size();
+    Term condition = definedness.undefinedWhen(term);
+    budget.derivedConditions(definedness.size() - known);
+    return condition;
+  }
+
   void raise(Term when, Supplier<Hazard> hazard) {
-    Term condition = Terms.or(definedness.undefinedWhen(when), when);
+    Term condition = Terms.or(undefinedWhen(when), when);
     if (Terms.isTrue(condition)) {
       throw new Certain(hazard.get());
     } else if (!Terms.isFalse(condition)) {
@@ -68,7 +77,7 @@ final class Hazards {
     if (value.mayBeUndefined()) {
       Site use = site(span, thread);
       raise(
-          Terms.and(threads.guard(thread), definedness.undefinedWhen(value)),
+          Terms.and(threads.guard(thread), undefinedWhen(value)),
           () -> Hazard.undefined(Definedness.causeIn(value), use, target));
     } else {
       checkOverflow(value, threads, thread, span, target);

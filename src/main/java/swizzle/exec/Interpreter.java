@@ -202,9 +202,12 @@ final class Interpreter {
     frame.continued = new ArrayList<>();
     int returnsBefore = frame.returns;
     int unknownExits = 0;
+    long rounds = 0;
     Threads threads = block(s.setup(), entering);
+    machine.budget.enterLoop(s.span());
     for (boolean tests = s.form() != Stmt.LoopForm.DO; !threads.isEmpty(); tests = true) {
       machine.count(threads, s.span());
+      machine.budget.round(++rounds, s.span());
       Threads before = threads;
       Expr condition = s.condition();
       if (tests && condition != null) {
@@ -221,6 +224,7 @@ final class Interpreter {
         break;
       }
     }
+    machine.budget.leaveLoop();
     frame.broken = outerBroken;
     frame.continued = outerContinued;
     return frame.returns == returnsBefore ? entering : union(threads.none(), left);

@@ -25,9 +25,6 @@ import swizzle.term.Terms;
 
 /** The state of one launch of a kernel, or of one call of a spec. */
 final class Machine {
-  /** Statements that the threads of one block run, all together; the spec is one block. */
-  private static final long MOST_STEPS = 1L << 25;
-
   private static final int PARAMETER_ALIGNMENT = 256;
 
   /**
@@ -61,6 +58,7 @@ final class Machine {
 
   final Program program;
   final Observer observer;
+  final Budget budget;
   final Hazards hazards;
   final HoleCalls holes = new HoleCalls();
   final Memory memory;
@@ -82,7 +80,6 @@ final class Machine {
   private final Threads everyone;
   private final Map<Expr.Geometry, Value[]> coordinates = new EnumMap<>(Expr.Geometry.class);
   private final IdentityHashMap<Expr, Variable> temporaries = new IdentityHashMap<>();
-  private long steps;
   private int statements;
 
   Machine(
@@ -97,8 +94,9 @@ final class Machine {
     this.deadline = deadline;
     this.lengths = lengths;
     this.observer = mode.observer();
-    this.hazards = new Hazards(mode.findsOverflow());
-    this.races = mode.findsRaces() ? new Races(hazards, blockSize) : null;
+    this.budget = new Budget(blockSize);
+    this.hazards = new Hazards(mode.findsOverflow(), budget);
+    this.races = mode.findsRaces() ? new Races(hazards, budget, blockSize) : null;
     this.memory = new Memory(hazards, races, observer, mode.tracing());
     this.variables = new Variables(memory, blockSize, lengths);
     this.collectives = new Collectives(hazards, races, observer, mode.tracing(), blockSize);
@@ -144,7 +142,7 @@ final class Machine {
   }
 
   private void startBlock(Sizes sizes, List<Integer> block) {
-    steps = 0;
+    budget.startBlock(sizes);
     hazards.enter(block);
     variables.startBlock();
     collectives.startBlock();
@@ -250,16 +248,8 @@ final class Machine {
 
   void count(Threads threads, Span span) {
     work += threads.ids.length;
-    // A small block pays as a warp would, or an endless loop in one thread would run for long.
-    steps += Math.max(threads.ids.length, everyone.ids.length == 1 ? 2 : 32);
-    if (steps > MOST_STEPS) {
-      throw new InputException(
-          span,
-          "this runs past the limit of %d steps for %s; is a loop endless?"
-              .formatted(
-                  everyone.ids.length == 1 ? MOST_STEPS / 2 : MOST_STEPS,
-                  everyone.ids.length == 1 ? "one thread" : "the threads of a block"));
-    } else if (++statements % 1024 == 0) {
+    budget.statement(threads, span);
+    if (++statements % 1024 == 0) {
       deadline.check();
     }
   }

@@ -36,8 +36,11 @@ final class Races {
     /** Writes with one peer are already required to be of one value. */
     private Touch peer = this;
 
-    /** The latest touch of the list from this one on that is not this one's atomic operation. */
+    /** The latest earlier write that is neither this one's atomic operation nor its peer. */
     private @Nullable Touch unlike;
+
+    /** The latest earlier touch that is not ordered before this one. */
+    private @Nullable Touch concurrent;
 
     private Touch(Site site, int epoch, int stamp, Term guard, @Nullable BinaryOp atomic) {
       this.site = site;
@@ -49,6 +52,7 @@ final class Races {
   }
 
   private final Hazards hazards;
+  private final Budget budget;
 
   /** For each thread, how many warp barriers of each lane it is known to be after. */
   private final int[][] clocks;
@@ -58,7 +62,8 @@ final class Races {
 
   private int certainEpoch;
 
-  Races(Hazards hazards, int blockSize) {
+  Races(Hazards hazards, Budget budget, int blockSize) {
+    this.budget = budget;
     this.hazards = hazards;
     this.clocks = new int[blockSize][];
   }
@@ -94,12 +99,14 @@ final class Races {
     for (int at = offset; at < offset + width; at += region.granule) {
       Touch touch = touch(span, thread, guard, null);
       int index = at / region.granule;
-      for (Touch write = live(region, index, true); write != null; write = write.earlier) {
+      Touch write = unordered(live(region, index, true), touch);
+      for (; write != null; write = unordered(write.earlier, touch)) {
         check(region, at, touch, "reads", write, "writes", Terms.TRUE);
       }
       Touch latest = live(region, index, false);
       boolean repeats = latest != null && Terms.isTrue(guard) && isSameThread(latest, touch);
       touch.earlier = latest != null && repeats ? latest.earlier : latest;
+      touch.concurrent = unordered(touch.earlier, touch);
       region.setTouches(index, false, touch);
     }
   }
@@ -118,17 +125,15 @@ final class Races {
       Touch touch = touch(span, thread, guard, atomic);
       touch.offset = at;
       touch.value = atomic == null ? Terms.assuming(guard, region.cell(index, thread)) : null;
-      for (Touch read = live(region, index, false); read != null; read = read.earlier) {
+      Touch read = unordered(live(region, index, false), touch);
+      for (; read != null; read = unordered(read.earlier, touch)) {
         check(region, at, touch, "writes", read, "reads", Terms.TRUE);
       }
       Touch latest = live(region, index, true);
       touch.earlier = latest;
-      touch.unlike =
-          latest != null && atomic != null && latest.atomic == atomic ? latest.unlike : latest;
-      for (Touch write = touch.unlike; write != null; write = write.earlier) {
-        if ((atomic == null || write.atomic != atomic)
-            && !write.peer.equals(touch.peer)
-            && !isOrdered(write, touch)) {
+      touch.concurrent = unordered(latest, touch);
+      for (Touch write = touch.concurrent; write != null; ) {
+        if (!isAlike(write, touch)) {
           check(region, at, touch, "writes", write, "writes", differ(write, touch));
           if (atomic == null
               && Terms.isTrue(guard)
@@ -137,9 +142,27 @@ final class Races {
             touch.peer = write.peer;
           }
         }
+        write = unordered(isAlike(write, touch) ? write.unlike : write.earlier, touch);
       }
+      touch.unlike = latest != null && isAlike(latest, touch) ? latest.unlike : latest;
       region.setTouches(index, true, touch);
     }
+  }
+
+  private static boolean isAlike(Touch a, Touch b) {
+    return a.atomic == b.atomic && (a.atomic != null || a.peer.equals(b.peer));
+  }
+
+  /**
+   * The first touch from {@code from} on that is not ordered before {@code later}. Order is
+   * transitive, so a loop's earlier rounds are passed in one step.
+   */
+  private @Nullable Touch unordered(@Nullable Touch from, Touch later) {
+    Touch touch = from;
+    while (touch != null && isOrdered(touch, later)) {
+      touch = touch.concurrent;
+    }
+    return touch;
   }
 
   /** A barrier settles all that came before it in shared memory. */
@@ -151,6 +174,7 @@ final class Races {
   }
 
   private Touch touch(Span span, int thread, Term guard, @Nullable BinaryOp atomic) {
+    budget.accessed();
     return new Touch(
         hazards.site(span, thread), barriers.size(), clocks[thread][thread % WARP], guard, atomic);
   }
@@ -190,9 +214,7 @@ final class Races {
       Touch earlier,
       String did,
       Term matters) {
-    if (isOrdered(earlier, later)) {
-      return;
-    }
+    budget.accessed();
     Term when = Terms.and(earlier.guard, Terms.and(later.guard, matters));
     boolean sameBlock = earlier.site.block().equals(later.site.block());
     for (int epoch = earlier.epoch; sameBlock && epoch < later.epoch; epoch++) {

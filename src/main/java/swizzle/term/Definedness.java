@@ -25,6 +25,11 @@ public final class Definedness {
     return condition;
   }
 
+  /** How many terms it has looked into, and keeps a condition for. */
+  public int size() {
+    return conditions.size();
+  }
+
   /** One reason why a term that {@linkplain Term#mayBeUndefined may be undefined} is so. */
   public static Term.Cause causeIn(Term term) {
     Term rest = term;
