@@ -82,7 +82,16 @@ final class Variables implements Observer.Registers {
     return address;
   }
 
-  private MemoryRegion allocateShared(Variable variable) {
+  /** The {@code extern __shared__} array whose extent is that of them all. */
+  private Variable measured(Variable array) {
+    return lengths.keySet().stream()
+        .filter(other -> other.is(Variable.Qualifier.EXTERN))
+        .findFirst()
+        .orElse(array);
+  }
+
+  private MemoryRegion allocateShared(Variable used) {
+    Variable variable = used.is(Variable.Qualifier.EXTERN) ? measured(used) : used;
     Type element = variable.type() instanceof Type.Array array ? array.element() : variable.type();
     boolean dynamic = variable.type().size() == 0;
     for (MemoryRegion other : shared) {

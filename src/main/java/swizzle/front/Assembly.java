@@ -152,9 +152,6 @@ final class Assembly {
     ShortNotation.refuseMovedArrays(function.body());
     Reach reach = new Reach(unit, false);
     reach.function(function);
-    if (reach.dynamic().size() > 1) {
-      throw Errors.unsupported(reach.dynamic().get(1).span(), "a second 'extern __shared__' array");
-    }
     Kernel kernel = choice.directives().kernel(function, body.block, reach.dynamic(), scope);
     List<Integer> bounds = function.launchBounds();
     if (!bounds.isEmpty() && bounds.get(0) > 0 && kernel.threadsPerBlock() > bounds.get(0)) {

@@ -2,6 +2,7 @@ package swizzle.front;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -202,7 +203,11 @@ final class Directives {
     Map<String, Variable> arrays = new HashMap<>();
     for (List<Variable> group : List.of(dynamic, kernel.arrayParameters())) {
       for (Variable array : group) {
-        arrays.put(array.name(), array);
+        // Of two dynamic arrays with one name, the extent is the more aligned one's.
+        arrays.merge(
+            array.name(),
+            array,
+            (a, b) -> b.is(Variable.Qualifier.EXTERN) && a.alignment() >= b.alignment() ? a : b);
       }
     }
     Map<Variable, Expr> extents = new LinkedHashMap<>();
@@ -219,14 +224,26 @@ final class Directives {
         throw name.error(name.quoted() + " already has an extent");
       }
     }
-    for (Variable array : dynamic) {
-      if (!extents.containsKey(array)) {
-        throw new InputException(
-            array.span(),
-            "say how long '%s' is at launch: '#pragma swizzle extent(%s, LENGTH)' or --extent"
-                .formatted(array.name(), array.name()));
-      }
+    if (!dynamic.isEmpty()) {
+      requireOneExtent(dynamic, extents.keySet());
     }
     return Collections.unmodifiableMap(extents);
+  }
+
+  /** All {@code extern __shared__} arrays are one memory, which the most aligned stands for. */
+  private static void requireOneExtent(List<Variable> dynamic, Set<Variable> measured) {
+    Variable widest = Collections.max(dynamic, Comparator.comparingInt(Variable::alignment));
+    List<Variable> given = dynamic.stream().filter(measured::contains).distinct().toList();
+    if (given.isEmpty()) {
+      throw new InputException(
+          widest.span(),
+          "say how long '%s' is at launch: '#pragma swizzle extent(%s, LENGTH)' or --extent"
+              .formatted(widest.name(), widest.name()));
+    } else if (given.size() > 1 || given.get(0).alignment() < widest.alignment()) {
+      throw new InputException(
+          widest.span(),
+          "all 'extern __shared__' arrays are one memory; give only '%s' an extent"
+              .formatted(widest.name()));
+    }
   }
 }

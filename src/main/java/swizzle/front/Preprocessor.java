@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import swizzle.diag.Diagnostic;
 import swizzle.diag.InputException;
 import swizzle.diag.Source;
 import swizzle.diag.Span;
@@ -368,7 +369,9 @@ final class Preprocessor implements Macros.Feed {
     String name = named(quoted);
     Path path = locate(from.path, quoted);
     if (path == null && !SYSTEM_HEADERS.contains(name)) {
-      throw quoted.error("cannot find '" + name + "'; -I adds a directory to search");
+      throw new InputException(
+          Diagnostic.error(quoted.span(), "cannot find '" + name + "'; -I adds a directory to search")
+              .withNote(null, "if only host code needs it, an empty file of that name will do"));
     }
     if (path == null || includedOnce.contains(SourceFiles.identity(path))) {
       return;

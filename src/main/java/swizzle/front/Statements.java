@@ -231,7 +231,7 @@ final class Statements {
       int first = text.find(";", 0);
       int second = text.find(";", first + 1);
       if (first == text.size() && text.has(":")) {
-        throw Errors.unsupported(outline.token().span(), "a range-based 'for'");
+        return loop(RangeLoops.counted(outline, scope));
       } else if (second == text.size()) {
         throw Errors.expected(text.get(second), "';'");
       } else if (ShortNotation.lower(text.slice(0, first), header.child(), new ArrayList<>())) {

@@ -26,6 +26,13 @@ final class Templates {
       if (tokens.has("...") || tokens.is(0, "template") || equals == 0) {
         throw Errors.unsupported(tokens.first().span(), "this kind of template parameter");
       }
+      if (tokens.find("(", 0) < equals && tokens.inside(tokens.find("(", 0)).is(0, "*")) {
+        // As in "float (*name)(float)".
+        return new Parameter(
+            tokens.inside(tokens.find("(", 0)).get(1).text(),
+            tokens.slice(0, equals),
+            equals < tokens.size() ? tokens.from(equals + 1) : null);
+      }
       boolean named = equals > 1 && tokens.get(equals - 1).isIdentifier();
       Tokens type = tokens.slice(0, named ? equals - 1 : equals);
       boolean isType = type.size() == 1 && (type.is(0, "typename") || type.is(0, "class"));
@@ -44,6 +51,8 @@ final class Templates {
         key.append(type.type().show()).append(',');
       } else if (argument instanceof Symbol.Constant constant) {
         key.append(constant.type()).append(constant.value()).append(',');
+      } else if (argument instanceof Symbol.Routine function) {
+        key.append(function.declaration().home().path()).append(show(function)).append(',');
       }
     }
     return key.toString();
@@ -114,9 +123,37 @@ final class Templates {
   }
 
   private static Symbol argument(Parameter parameter, Tokens tokens, Scope user, Scope target) {
-    return parameter.type() == null
-        ? new Symbol.TypeName(Declarator.typeId(tokens, user), null)
-        : constant(parameter, Expressions.check(tokens, user), target);
+    if (parameter.type() == null) {
+      return new Symbol.TypeName(Declarator.typeId(tokens, user), null);
+    }
+    Symbol function = function(tokens.is(0, "&") ? tokens.from(1) : tokens, user);
+    return function != null ? function : constant(parameter, Expressions.check(tokens, user), target);
+  }
+
+  /** The function that an argument names, if it is only such a name. */
+  private static @Nullable Symbol function(Tokens tokens, Scope user) {
+    Cursor cursor = tokens.cursor();
+    Name name = Names.startsName(cursor) ? Names.read(cursor, user) : null;
+    if (name == null || !cursor.done() || !name.isFunction()) {
+      return null;
+    }
+    Symbol.Routine function = (Symbol.Routine) name.symbols().get(0);
+    if (function.declaration().isTemplate()
+        || function.declaration().home().own(function.name().text()).size() > 1
+        || name.symbols().size() > 1) {
+      throw Errors.unsupported(
+          name.span(), "a template argument that is a template, or a function declared twice,");
+    }
+    return function;
+  }
+
+  private static String show(Symbol value) {
+    if (value instanceof Symbol.TypeName type) {
+      return "'" + type.type().show() + "'";
+    }
+    return value instanceof Symbol.Routine function
+        ? function.name().quoted()
+        : String.valueOf(((Symbol.Constant) value).value());
   }
 
   private static Symbol constant(Parameter parameter, Expr given, Scope target) {
@@ -218,12 +255,6 @@ final class Templates {
                 "this call of '%s' makes '%s' both %s and %s"
                     .formatted(use.text(), name, show(earlier), show(value)));
       }
-    }
-
-    private static String show(Symbol value) {
-      return value instanceof Symbol.TypeName type
-          ? "'" + type.type().show() + "'"
-          : String.valueOf(((Symbol.Constant) value).value());
     }
   }
 }

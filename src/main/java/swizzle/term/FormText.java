@@ -125,7 +125,7 @@ public final class FormText {
       long shown = monomial.kind == Kind.SHIFTED ? monomial.mask & fill(sum.mask) : monomial.mask;
       return coefficient == shown ? whole : sum.operands.length == 1 ? masked : "(" + masked + ")";
     }
-    String factor = number(ring, coefficient);
+    String factor = factor(ring, coefficient);
     String prefix = factor.equals("1") ? "" : factor.equals("-1") ? "-" : factor + "*";
     return prefix
         + (monomial.is(Kind.PRODUCT, ring) ? text(monomial, depth + 1) : inner(sum, at, depth));
@@ -160,6 +160,17 @@ public final class FormText {
           "(" + text(form, depth) + ")";
       default -> text(form, depth);
     };
+  }
+
+  /** A ring has no sign. A factor far below zero is a hash's or a generator's, and unsigned. */
+  private static String factor(Ring ring, long value) {
+    if (ring instanceof Ring.Wrapping wrapping && wrapping.bits >= Integer.SIZE) {
+      int unused = Long.SIZE - wrapping.bits;
+      if (value << unused < Long.MIN_VALUE >> 6) {
+        return Long.toUnsignedString(value << unused >>> unused);
+      }
+    }
+    return number(ring, value);
   }
 
   private static String number(Ring ring, long value) {

@@ -102,3 +102,44 @@ __global__ void k(const double *x, double *y) {
 void spec(const double *x, double *y) {
   for (int i = 0; i < 32; i++) y[i] = x[i | 7] + x[i ^ 1] + x[i % 4 ? i - 1 : i] + x[i % 16 < 14 ? i + 2 : i];
 }
+// case: functions as template arguments
+__device__ int twice(int v) { return 2 * v; }
+namespace other { __device__ int twice(int v) { return v + v + 1; } }
+using Step = int (*)(int);
+template <Step step> __device__ int apply(int v) { return step(v); }
+template <int (*step)(int)> __device__ int again(int v) { return apply<step>(apply<step>(v)); }
+#pragma swizzle block(1)
+__global__ void k(const int *x, int *y) { y[0] = again<twice>(x[0]) + again<&other::twice>(x[1]); }
+void spec(const int *x, int *y) { y[0] = 4 * x[0] + 4 * x[1] + 3; }
+// case: range-based loops by value and by reference, nested, and with jumps
+struct Tile { int cells[2][2]; };
+#pragma swizzle block(1)
+__global__ void k(const int *x, int *y) {
+  Tile tile;
+  int at = 0, sum = 0;
+  for (auto &row : tile.cells)
+    for (int &cell : row) cell = x[at++];
+  for (const auto &row : tile.cells) {
+    for (int cell : row) {
+      if (at++ == 5) continue;
+      cell *= 2;
+      sum += cell;
+    }
+  }
+  y[0] = sum + tile.cells[0][0];
+}
+void spec(const int *x, int *y) { y[0] = 3 * x[0] + 2 * x[2] + 2 * x[3]; }
+// case: all dynamic shared arrays are one memory
+//$ --extent words=32
+__device__ unsigned lowByte(int word) { extern __shared__ unsigned char bytes[]; return bytes[4 * word]; }
+__device__ void put(unsigned v) { extern __shared__ unsigned words[]; words[threadIdx.x] = v; }
+#pragma swizzle block(32)
+__global__ void k(const unsigned *x, unsigned *y) {
+  extern __shared__ unsigned words[];
+  put(x[threadIdx.x]);
+  __syncthreads();
+  y[threadIdx.x] = words[threadIdx.x ^ 1] + lowByte(31 - threadIdx.x);
+}
+void spec(const unsigned *x, unsigned *y) {
+  for (int i = 0; i < 32; i++) y[i] = x[i ^ 1] + (x[31 - i] & 255);
+}

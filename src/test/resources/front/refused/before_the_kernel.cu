@@ -75,6 +75,7 @@ __global__ void k(const int *x, int *y, int n) { y[0] = 0; }
 //| case.cu:1:10: error: cannot find 'absent.h'; -I adds a directory to search
 //| #include "absent.h"
 //|          ^
+//|   note: if only host code needs it, an empty file of that name will do
 
 // case: an include cycle
 #include "case.cu"
