@@ -88,7 +88,8 @@ final class Evaluator {
       return machine.coordinate(e.geometry(), e.axis());
     } else if (expr instanceof Expr.Unary e) {
       Value operand = value(e.operand(), threads);
-      return counted(threads.map(operand, term -> Operators.unary(e.op(), term, e.span())), threads);
+      return counted(
+          threads.map(operand, term -> Operators.unary(e.op(), term, e.span())), threads);
     } else if (expr instanceof Expr.Logical e) {
       Expr decided = new Expr.Literal(Scalar.BOOL, e.isAnd() ? 0 : 1, null, e.span());
       Value left = value(e.left(), threads);

@@ -370,7 +370,8 @@ final class Preprocessor implements Macros.Feed {
     Path path = locate(from.path, quoted);
     if (path == null && !SYSTEM_HEADERS.contains(name)) {
       throw new InputException(
-          Diagnostic.error(quoted.span(), "cannot find '" + name + "'; -I adds a directory to search")
+          Diagnostic.error(
+                  quoted.span(), "cannot find '" + name + "'; -I adds a directory to search")
               .withNote(null, "if only host code needs it, an empty file of that name will do"));
     }
     if (path == null || includedOnce.contains(SourceFiles.identity(path))) {

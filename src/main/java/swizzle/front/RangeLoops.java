@@ -34,7 +34,8 @@ final class RangeLoops {
     Token start = lexed(";", span).get(0);
     List<Outline> parts = new ArrayList<>();
     parts.add(
-        new Outline(Outline.Form.SIMPLE, start, Tokens.ofLine(declaration, span), List.of(), start));
+        new Outline(
+            Outline.Form.SIMPLE, start, Tokens.ofLine(declaration, span), List.of(), start));
     Outline body = loop.parts().get(0);
     boolean braced = body.form() == Outline.Form.BLOCK;
     parts.addAll(braced ? body.parts() : List.of(body));

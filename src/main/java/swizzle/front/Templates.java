@@ -127,7 +127,9 @@ final class Templates {
       return new Symbol.TypeName(Declarator.typeId(tokens, user), null);
     }
     Symbol function = function(tokens.is(0, "&") ? tokens.from(1) : tokens, user);
-    return function != null ? function : constant(parameter, Expressions.check(tokens, user), target);
+    return function != null
+        ? function
+        : constant(parameter, Expressions.check(tokens, user), target);
   }
 
   /** The function that an argument names, if it is only such a name. */

@@ -96,7 +96,16 @@ class OutputFileTest {
     String main = Rewriter.class.getName();
     ProcessBuilder shell =
         new ProcessBuilder(
-            "sh", "-c", script, limit, java, "-XX:-UsePerfData", "-cp", classes, main, output.toString());
+            "sh",
+            "-c",
+            script,
+            limit,
+            java,
+            "-XX:-UsePerfData",
+            "-cp",
+            classes,
+            main,
+            output.toString());
     shell.environment().put("LC_ALL", "C");
     return shell.start();
   }
@@ -134,7 +143,8 @@ class OutputFileTest {
     writer.destroy();
     assertEquals(143, writer.waitFor());
     assertEquals(List.of(output), files());
-    assertTrue(Set.of("old", "a".repeat(1 << 20), "b".repeat(1 << 20)).contains(Files.readString(output)));
+    assertTrue(
+        Set.of("old", "a".repeat(1 << 20), "b".repeat(1 << 20)).contains(Files.readString(output)));
   }
 
   @Test
