@@ -30,8 +30,8 @@ final class Affine implements Space {
 
   private final Map<Long, Residue> partsInK = new HashMap<>();
 
-  /** There is at least one term in {@code i}, or else {@code at} ignores it. */
-  Affine(Circuit circuit, Domain domain, int modulus, List<Formula> inI, List<Formula> inK) {
+  /** With no term in {@code i}, {@code at} ignores it. A {@code linear} map has no constant. */
+  Affine(Circuit circuit, Domain domain, int modulus, List<Formula> inI, List<Formula> inK, boolean linear) {
     this.circuit = circuit;
     this.domain = domain;
     this.modulus = modulus;
@@ -41,7 +41,7 @@ final class Affine implements Space {
     for (int at = 0; at < terms.size(); at++) {
       coefficients.add(Residue.unknown(circuit, modulus));
     }
-    constant = Residue.unknown(circuit, modulus);
+    constant = Residue.unknown(circuit, modulus).times(linear ? 0 : 1);
   }
 
   Residue residue(long[] arguments) {

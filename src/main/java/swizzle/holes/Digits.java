@@ -24,13 +24,13 @@ final class Digits implements Space {
   private final Affine high;
   private final Affine low;
 
-  Digits(Circuit circuit, Domain domain, int n, int g, List<Formula> inI, List<Formula> inK) {
+  Digits(Circuit circuit, Formula i, int n, int g, Affine high, Affine low) {
     this.circuit = circuit;
     this.n = n;
     this.g = g;
-    this.i = inI.get(0);
-    this.high = new Affine(circuit, domain, n / g, inI, inK);
-    this.low = new Affine(circuit, domain, g, inI, inK);
+    this.i = i;
+    this.high = high;
+    this.low = low;
   }
 
   @Override

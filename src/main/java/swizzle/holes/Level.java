@@ -8,7 +8,7 @@ public enum Level {
   AFFINE,
   /** XOR-affine maps in place of affine ones, where the range is a power of two. */
   XOR,
-  /** Mixed-radix maps in place of affine ones, where the ranges share a factor. */
+  /** The commonest mixed-radix maps in place of affine ones, where the ranges share a factor. */
   DIGITS,
   /** Affine, XOR-affine and mixed-radix maps together. */
   MIXED,

@@ -9,7 +9,9 @@ import swizzle.logic.Words;
 
 /** The families that make up {@code ?sw_xform} at each level. */
 final class Transforms {
-  private final Words words;
+  private static final int SMALL_MODULUS = 8;
+
+ private final Words words;
   private final Domain domain;
   private final int n;
   private final Formula i;
@@ -32,15 +34,15 @@ final class Transforms {
     boolean digits = hasDigits(domain, n) && level.compareTo(Level.DIGITS) >= 0;
     List<Space> members = new ArrayList<>();
     if (level.compareTo(Level.MIXED) >= 0 || !(xor || digits)) {
-      members.add(
-          new Affine(
-              words.circuit, domain, n, List.of(i), domain.arity() > 1 ? List.of(k) : List.of()));
+      // To add a constant costs the square of a modulus that is no power of two.
+      boolean linear = level.compareTo(Level.MIXED) < 0 && !isBinary(n) && n > SMALL_MODULUS;
+      members.add(new Affine(words.circuit, domain, n, List.of(i), domain.arity() > 1 ? List.of(k) : List.of(), linear));
     }
     if (xor) {
       members.add(new XorAffine(words.circuit, domain, Integer.numberOfTrailingZeros(n), n - 1));
     }
     if (digits) {
-      addDigits(members);
+      addDigits(level == Level.DIGITS, members);
     }
     if (level == Level.FULL) {
       Fan.divisors(n).forEach(block -> members.add(new Fan(words, domain, n, block)));
@@ -60,14 +62,21 @@ final class Transforms {
     return BigInteger.valueOf(n).gcd(BigInteger.valueOf(domain.span(1))).intValue();
   }
 
-  private void addDigits(List<Space> members) {
+  private void addDigits(boolean narrow, List<Space> members) {
     int common = common(domain, n);
-    List<Formula> inI = quotients(i, n, common);
-    List<Formula> inK = quotients(k, domain.span(1), common);
-    members.add(new Digits(words.circuit, domain, n, common, inI, inK));
+    members.add(new Digits(words.circuit, i, n, common, digit(n / common, narrow), digit(common, narrow)));
     if (common != n && common * common != n) {
-      members.add(new Digits(words.circuit, domain, n, n / common, inI, inK));
+      members.add(new Digits(words.circuit, i, n, n / common, digit(common, narrow), digit(n / common, narrow)));
     }
+  }
+
+  /** A narrow digit has no constant, and only the shared factor's has every quotient. */
+  private Affine digit(int modulus, boolean narrow) {
+    int common = common(domain, n);
+    long terms = narrow && modulus != common ? 2 : 3;
+    return new Affine(words.circuit, domain, modulus,
+        quotients(i, n, common).stream().limit(terms).toList(),
+        quotients(k, domain.span(1), common).stream().limit(terms).toList(), narrow);
   }
 
   private static List<Formula> quotients(Formula argument, int range, int common) {
