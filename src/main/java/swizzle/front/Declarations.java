@@ -137,6 +137,7 @@ final class Declarations {
   private Stmt.Declare variable(
       Token name, Declarator declarator, int alignment, boolean continues) {
     Tokens text = null;
+    boolean isCall = cursor.at("(");
     if (cursor.accept("=") || cursor.at("{") || cursor.at("(")) {
       text = Names.element(cursor, scope);
     }
@@ -153,7 +154,10 @@ final class Declarations {
     } else {
       type = declarator.apply(specifiers.type(), scope);
       boolean isUnsized = type.type() instanceof Type.Array array && array.length() == 0;
-      if (text != null && (isGlobal || isUnsized || type.isReference())) {
+      if (text != null && isCall && !type.isReference() && Constructors.exist(type.type(), scope)) {
+        value = Constructors.call(type.type(), text.inside(0), text.first(), scope);
+        text.from(text.skip(0)).cursor().expectEnd("';'");
+      } else if (text != null && (isGlobal || isUnsized || type.isReference())) {
         value = initialiser(type, text);
         type = type.withType(value.type());
       }

@@ -147,7 +147,9 @@ final class Expressions {
     Token token = construct.token();
     Type type = construct.type().type();
     List<Expr> arguments = checkAll(construct.arguments(), scope);
-    if (arguments.size() == 1) {
+    if (arguments.size() > 1 && Constructors.exist(type, scope)) {
+      return Constructors.call(type, arguments, token.span(), scope);
+    } else if (arguments.size() == 1) {
       return Conversions.cast(
           construct.type(), Members.converted(arguments.get(0), type, scope), token);
     } else if (arguments.isEmpty() && !Keywords.CASTS.contains(token.text())) {

@@ -10,7 +10,7 @@ final class Foreign {
       Pattern.compile(
           String.join(
               "|",
-              "printf|memcpy|memset|malloc|free|clock(64)?|dim3|swap|cuda[A-Z]\\w*",
+              "printf|memset|malloc|free|clock(64)?|dim3|swap|cuda[A-Z]\\w*",
               "u?int(_fast\\d+|_least\\d+|max)_t",
               "atomic(Exch|CAS|Inc|Dec|\\w+_(block|system))",
               "(tex|surf)\\w*[123]D\\w*",

@@ -84,7 +84,10 @@ final class Functions {
   private static Instance start(Signature signature) {
     Scope scope = signature.scope();
     String own = signature.routine().name().text();
-    String word = own.matches("\\w+") ? own : operatorName(own);
+    String word =
+        Constructors.is(signature.routine())
+            ? "make_" + Constructors.made(signature.routine()).name()
+            : own.matches("\\w+") ? own : operatorName(own);
     Identifiers identifiers = scope.unit().identifiers;
     String name =
         Library.holds(scope)
@@ -168,6 +171,9 @@ final class Functions {
 
   static Qualified result(Signature signature) {
     Symbol.Routine routine = signature.routine();
+    if (Constructors.is(routine)) {
+      return Qualified.plain(Constructors.made(routine));
+    }
     Cursor head = routine.head().cursor();
     Specifiers specifiers = Specifiers.read(head, signature.scope().child());
     Declarator declarator = Declarator.read(head);
@@ -245,7 +251,11 @@ final class Functions {
     Body body = Objects.requireNonNull(scope.body());
     Tokens text = Objects.requireNonNull(routine.body());
     scope.unit().charge(text.size() / 2, routine.name().span());
-    Stmt.Block block = Statements.body(StatementGrammar.parse(text), scope);
+    Outline outline = StatementGrammar.parse(text);
+    Stmt.Block block =
+        Constructors.is(routine)
+            ? Constructors.body(routine, outline, scope)
+            : Statements.body(outline, scope);
     if (Types.isAuto(body.returnType)) {
       body.returnType = Type.VOID;
     }
@@ -257,7 +267,7 @@ final class Functions {
         block,
         Remark.comments(above.subList(Remark.adjoining(above), above.size())),
         routine.declaration().isExternC(),
-        launchBounds(signature),
+        Constructors.is(routine) ? List.of() : launchBounds(signature),
         routine.name().span());
   }
 

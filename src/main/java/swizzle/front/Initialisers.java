@@ -42,6 +42,8 @@ final class Initialisers {
   static Expr braced(Type type, Tokens list, Token brace, Scope scope) {
     if (list.isEmpty()) {
       return zero(type, brace.span());
+    } else if (Constructors.exist(type, scope)) {
+      return Constructors.call(type, list, brace, scope);
     }
     Initialisers elements = new Initialisers(list, scope);
     Expr whole = elements.peek().value();
@@ -91,7 +93,10 @@ final class Initialisers {
     Element element = peek();
     Expr value = element.value();
     boolean spreads = !(type instanceof Type.Struct struct && struct.fields().isEmpty());
-    if (value != null
+    if (value != null && Constructors.exist(type, scope)) {
+      next = null;
+      return Constructors.call(type, List.of(value), value.span(), scope);
+    } else if (value != null
         && isAggregate(type)
         && spreads
         && (type instanceof Type.Array || !Types.same(value.type(), type))) {

@@ -18,6 +18,7 @@ final class Library {
     for (int at = 0; at < file.size() && library.ownNames().isEmpty(); at++) {
       Token token = file.get(at);
       if (token.is("cooperative_groups")
+          || token.is("memcpy")
           || (token.text().startsWith("__")
               && token.isIdentifier()
               && !Names.isBuiltin(token.text()))) {

@@ -17,7 +17,10 @@ final class Members {
   /** The type of the parameter for the object, or null if the function takes none. */
   static @Nullable Qualified objectOf(Symbol.Routine routine) {
     Type.Struct owner = routine.declaration().home().owner();
-    if (owner == null || routine.head().has("static") || routine.head().has("friend")) {
+    if (owner == null
+        || Constructors.is(routine)
+        || routine.head().has("static")
+        || routine.head().has("friend")) {
       return null;
     }
     // An object with no fields cannot change, so that it may be a temporary.
@@ -76,7 +79,7 @@ final class Members {
     return all;
   }
 
-  /** {@code value}, through the conversion operator of its struct that gives {@code type}. */
+  /** {@code value}, through the conversion operator or the constructor that gives {@code type}. */
   static Expr converted(Expr value, Type type, Scope scope) {
     Signature best = null;
     Conversions.Fit bestFit = Conversions.Fit.NONE;
@@ -92,8 +95,12 @@ final class Members {
         }
       }
     }
-    if (best == null || Types.same(value.type(), type)) {
+    if (Types.same(value.type(), type)) {
       return value;
+    } else if (best == null) {
+      return Constructors.exist(type, scope)
+          ? Constructors.call(type, List.of(value), value.span(), scope)
+          : value;
     }
     Token at = new Token(Token.Kind.WORD, CONVERSION, value.span(), Token.Gap.NONE, List.of());
     Name name = new Name(at, CONVERSION, List.of(), null);

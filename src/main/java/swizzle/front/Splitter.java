@@ -202,6 +202,16 @@ final class Splitter {
       return;
     }
     int brace = tokens.find("{", open);
+    if (inStruct && ("::" + owner.path()).endsWith("::" + name.text() + "::")) {
+      if (tokens.has("default") || tokens.has("delete")) {
+        return;
+      }
+      name = name.respelled(Token.Kind.WORD, Constructors.NAME);
+      // Members may be initialised in braces, before those of the body.
+      while (tokens.skip(brace) < tokens.size()) {
+        brace = tokens.find("{", tokens.skip(brace));
+      }
+    }
     Symbol.Routine routine =
         new Symbol.Routine(
             headEnd == nameAt ? declaration : declaration.movedTo(owner),

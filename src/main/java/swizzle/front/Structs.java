@@ -179,9 +179,10 @@ final class Structs {
     if (routine.head().has("virtual")) {
       throw Errors.unsupported(name.span(), "a virtual function");
     }
-    if ((name.is(struct.text()) || name.is("operator=")) && !routine.tail().has("default")) {
-      String what = name.is(struct.text()) ? "a constructor or a destructor" : name.quoted();
-      throw Errors.unsupported(name.span(), "a struct with " + what);
+    if (Constructors.is(routine)) {
+      Constructors.refuseImplicit(routine, struct);
+    } else if (name.is("operator=") && !routine.tail().has("default")) {
+      throw Errors.unsupported(name.span(), "a struct with " + name.quoted());
     }
   }
 

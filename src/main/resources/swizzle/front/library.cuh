@@ -31,6 +31,10 @@ int __float2int_rn(float a) { return (int)rintf(a); }
 int __float2int_rd(float a) { return (int)floorf(a); }
 int __float2int_ru(float a) { return (int)ceilf(a); }
 
+template <class T, class F> void memcpy(T *to, const F *from, size_t bytes) {
+  for (size_t at = 0; at < bytes; at++) ((unsigned char *)to)[at] = ((const unsigned char *)from)[at];
+}
+
 template <class T, class V> void __stcs(T *to, V value) { *to = value; }
 template <class T, class V> void __stcg(T *to, V value) { *to = value; }
 template <class T, class V> void __stwb(T *to, V value) { *to = value; }

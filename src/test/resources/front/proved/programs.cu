@@ -143,3 +143,39 @@ __global__ void k(const unsigned *x, unsigned *y) {
 void spec(const unsigned *x, unsigned *y) {
   for (int i = 0; i < 32; i++) y[i] = x[i ^ 1] + (x[31 - i] & 255);
 }
+// case: constructors, called in each way, set members in the order of their declaration
+struct Span {
+  int low, high;
+  Span() = default;
+  __device__ Span(int low, int length) : high{this->low + length}, low(low) {}
+  __device__ Span(int only) { low = high = only; }
+};
+struct Outer {
+  Span span;
+  __device__ explicit Outer(int v) : span(v, 1) {}
+};
+__device__ Span unit(int v) { return {v, 1}; }
+#pragma swizzle block(1)
+__global__ void k(const int *x, int *y) {
+  Span a(x[0], x[1]), b = x[0], c{x[0], 2}, d, e(a), all[2] = {x[1], {x[1], 3}};
+  d = Span(x[0], 4);
+  Span made[] = {a, b, c, d, e, all[0], all[1], unit(x[0]), Outer(x[1]).span};
+  for (int i = 0; i < 9; i++) y[i] = made[i].high;
+}
+void spec(const int *x, int *y) {
+  int p = x[0], q = x[1], high[] = {p + q, p, p + 2, p + 4, p + q, q, q + 3, p + 1, q + 1};
+  for (int i = 0; i < 9; i++) y[i] = high[i];
+}
+// case: a vector's bits copied into a struct and back
+template <class T> struct alignas(16) Lanes {
+  T at[16 / sizeof(T)];
+  __device__ explicit Lanes(uint4 raw) { memcpy(&at, &raw, sizeof raw); }
+  __device__ uint4 raw() const { uint4 out; memcpy(&out, at, sizeof(out)); return out; }
+};
+#pragma swizzle block(2)
+__global__ void k(const float *x, float *y) {
+  Lanes<float> v(((const uint4 *)x)[threadIdx.x]);
+  for (float &one : v.at) one *= 2;
+  ((uint4 *)y)[threadIdx.x] = v.raw();
+}
+void spec(const float *x, float *y) { for (int i = 0; i < 8; i++) y[i] = x[i] + x[i]; }

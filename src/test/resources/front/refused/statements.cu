@@ -351,3 +351,27 @@ acc sum[2] = create_accumulator(0, identity, +);
 //| case.cu:3:1: error: 'acc' needs a statement of this form: acc NAME = create_accumulator(initial, finish, outer, inner);
 //| acc sum[2] = create_accumulator(0, identity, +);
 //| ^
+
+// case: a default constructor
+struct S { int v; S() : v(1) {} } s;
+//| case.cu:3:19: error: a struct with its own default constructor is not supported
+//| struct S { int v; S() : v(1) {} } s;
+//|                   ^
+
+// case: a copy constructor
+struct S { int v; S(const S &o) : v(1) {} };
+//| case.cu:3:19: error: a struct with a copy constructor or a constructor template is not supported
+//| struct S { int v; S(const S &o) : v(1) {} };
+//|                   ^
+
+// case: a destructor
+struct S { int v; ~S() {} };
+//| case.cu:3:20: error: a struct with a destructor is not supported
+//| struct S { int v; ~S() {} };
+//|                    ^
+
+// case: a range that may move
+int a[2][2]; for (int v : a[lane]) lane = v;
+//| case.cu:3:14: error: a range-based 'for' over anything but a named array is not supported
+//| int a[2][2]; for (int v : a[lane]) lane = v;
+//|              ^
