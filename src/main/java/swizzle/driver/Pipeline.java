@@ -13,6 +13,7 @@ import swizzle.diag.Source;
 import swizzle.emit.CuteLayout;
 import swizzle.emit.Emitter;
 import swizzle.emit.Facts;
+import swizzle.emit.IndexOptimiser;
 import swizzle.front.Frontend;
 import swizzle.front.Input;
 import swizzle.gpu.CudaSource;
@@ -71,7 +72,8 @@ public final class Pipeline {
     if (outcome instanceof Outcome.NoSolution none) {
       return new Result.NoSolution(sketch, none.diagnostic());
     }
-    Map<Hole, Filling> fillings = ((Outcome.Solved) outcome).fillings();
+    Map<Hole, Filling> fillings =
+        IndexOptimiser.optimise(sketch, ((Outcome.Solved) outcome).fillings());
 
     job.progress().accept("writing CUDA");
     Facts facts = new Facts(ArrayLengths.derive(criteria), criteria.plan());

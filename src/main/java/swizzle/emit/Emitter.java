@@ -80,6 +80,13 @@ public final class Emitter {
     advance(flow.program().rewrite(new Shuffles(flow, ranges())));
     advance(Selects.lower(flow, ranges(), names, function == null ? "" : function + "_"));
     advance(DeadCode.remove(flow.program()));
+    advance(
+        flow.program()
+            .rewrite(
+                new Hoisting(
+                    flow,
+                    names,
+                    fillings.keySet().stream().map(Hole::span).collect(Collectors.toSet()))));
     return flow.program().rewrite(new Unroller(flow, ranges(), names));
   }
 

@@ -31,7 +31,13 @@ final class Affine implements Space {
   private final Map<Long, Residue> partsInK = new HashMap<>();
 
   /** With no term in {@code i}, {@code at} ignores it. A {@code linear} map has no constant. */
-  Affine(Circuit circuit, Domain domain, int modulus, List<Formula> inI, List<Formula> inK, boolean linear) {
+  Affine(
+      Circuit circuit,
+      Domain domain,
+      int modulus,
+      List<Formula> inI,
+      List<Formula> inK,
+      boolean linear) {
     this.circuit = circuit;
     this.domain = domain;
     this.modulus = modulus;
@@ -90,7 +96,7 @@ final class Affine implements Space {
     for (Formula term : subtracted) {
       sum = Formulas.plus(sum, -1, term);
     }
-    return domain.modulo(sum, modulus);
+    return Formulas.modulo(sum, modulus);
   }
 
   @Override

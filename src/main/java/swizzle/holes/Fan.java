@@ -42,7 +42,7 @@ final class Fan implements Space {
     this.domain = domain;
     this.n = n;
     this.block = block;
-    this.i = domain.modulo(domain.argument(0), n);
+    this.i = Formulas.modulo(domain.argument(0), n);
     Set<List<Long>> seen = new HashSet<>();
     for (int group : divisors(n)) {
       for (int round : divisors(group)) {
@@ -136,7 +136,7 @@ final class Fan implements Space {
     if (Formulas.isConstant(turn, 0) || block == 1) {
       return entry;
     }
-    Formula within = domain.modulo(Formulas.of(BinaryOp.ADD, entry, turn), block);
+    Formula within = Formulas.modulo(Formulas.of(BinaryOp.ADD, entry, turn), block);
     return block == n
         ? within
         : Formulas.plus(within, block, Formulas.of(BinaryOp.DIV, entry, block));

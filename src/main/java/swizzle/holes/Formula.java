@@ -1,5 +1,6 @@
 package swizzle.holes;
 
+import java.util.ArrayList;
 import java.util.List;
 import swizzle.diag.Span;
 import swizzle.ir.Arithmetic;
@@ -14,6 +15,21 @@ public sealed interface Formula {
 
   /** The typed tree over the given int arguments: a bool for a comparison, otherwise an int. */
   Expr toExpr(List<Expr> arguments, Span span);
+
+  default List<Formula> operands() {
+    return List.of();
+  }
+
+  /** The same operation with one of its operands replaced. */
+  default Formula withOperand(int position, Formula operand) {
+    List<Formula> parts = new ArrayList<>(operands());
+    parts.set(position, operand);
+    return this instanceof Operation operation
+        ? new Operation(operation.op(), parts.get(0), parts.get(1))
+        : this instanceof Choice
+            ? new Choice(parts.get(0), parts.get(1), parts.get(2))
+            : new BitCount(operand);
+  }
 
   record Argument(int position) implements Formula {
     @Override
@@ -41,6 +57,11 @@ public sealed interface Formula {
 
   record Operation(BinaryOp op, Formula left, Formula right) implements Formula {
     @Override
+    public List<Formula> operands() {
+      return List.of(left, right);
+    }
+
+    @Override
     public long evaluate(long[] arguments) {
       return Arithmetic.apply(op, Scalar.INT, left.evaluate(arguments), right.evaluate(arguments));
     }
@@ -58,6 +79,11 @@ public sealed interface Formula {
 
   record Choice(Formula condition, Formula whenTrue, Formula whenFalse) implements Formula {
     @Override
+    public List<Formula> operands() {
+      return List.of(condition, whenTrue, whenFalse);
+    }
+
+    @Override
     public long evaluate(long[] arguments) {
       return (condition.evaluate(arguments) != 0 ? whenTrue : whenFalse).evaluate(arguments);
     }
@@ -73,6 +99,11 @@ public sealed interface Formula {
   }
 
   record BitCount(Formula operand) implements Formula {
+    @Override
+    public List<Formula> operands() {
+      return List.of(operand);
+    }
+
     @Override
     public long evaluate(long[] arguments) {
       return Integer.bitCount((int) operand.evaluate(arguments));

@@ -42,6 +42,14 @@ final class Formulas {
     return of(coefficient < 0 ? BinaryOp.SUB : BinaryOp.ADD, sum, scaled);
   }
 
+  /** Never negative, whatever the arguments: those met while solving may not be all. */
+  static Formula modulo(Formula formula, int n) {
+    if (Integer.bitCount(n) == 1) {
+      return of(BinaryOp.AND, formula, n - 1);
+    }
+    return of(BinaryOp.REM, of(BinaryOp.ADD, of(BinaryOp.REM, formula, n), n), n);
+  }
+
   /** A sum counts twice, as it mostly needs a mask after it, which an XOR does not. */
   static int cost(Formula formula) {
     if (formula instanceof Formula.Operation operation) {

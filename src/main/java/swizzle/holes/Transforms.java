@@ -11,7 +11,7 @@ import swizzle.logic.Words;
 final class Transforms {
   private static final int SMALL_MODULUS = 8;
 
- private final Words words;
+  private final Words words;
   private final Domain domain;
   private final int n;
   private final Formula i;
@@ -21,14 +21,14 @@ final class Transforms {
     this.words = words;
     this.domain = domain;
     this.n = n;
-    this.i = domain.modulo(domain.argument(0), n);
+    this.i = Formulas.modulo(domain.argument(0), n);
     this.k = domain.argument(1);
   }
 
   Space at(Level level) {
     // With no second argument, all the affine maps of a lane are few enough for the first level.
     if (level == Level.UNIT && (domain.arity() > 1 || n > Kernel.WARP_SIZE)) {
-      return new Table(words, units(), n, formula -> domain.modulo(formula, n));
+      return new Table(words, units(), n, formula -> Formulas.modulo(formula, n));
     }
     boolean xor = isBinary(n) && level.testsBits();
     boolean digits = hasDigits(domain, n) && level.compareTo(Level.DIGITS) >= 0;
@@ -36,7 +36,14 @@ final class Transforms {
     if (level.compareTo(Level.MIXED) >= 0 || !(xor || digits)) {
       // To add a constant costs the square of a modulus that is no power of two.
       boolean linear = level.compareTo(Level.MIXED) < 0 && !isBinary(n) && n > SMALL_MODULUS;
-      members.add(new Affine(words.circuit, domain, n, List.of(i), domain.arity() > 1 ? List.of(k) : List.of(), linear));
+      members.add(
+          new Affine(
+              words.circuit,
+              domain,
+              n,
+              List.of(i),
+              domain.arity() > 1 ? List.of(k) : List.of(),
+              linear));
     }
     if (xor) {
       members.add(new XorAffine(words.circuit, domain, Integer.numberOfTrailingZeros(n), n - 1));
@@ -64,9 +71,12 @@ final class Transforms {
 
   private void addDigits(boolean narrow, List<Space> members) {
     int common = common(domain, n);
-    members.add(new Digits(words.circuit, i, n, common, digit(n / common, narrow), digit(common, narrow)));
+    members.add(
+        new Digits(words.circuit, i, n, common, digit(n / common, narrow), digit(common, narrow)));
     if (common != n && common * common != n) {
-      members.add(new Digits(words.circuit, i, n, n / common, digit(common, narrow), digit(n / common, narrow)));
+      members.add(
+          new Digits(
+              words.circuit, i, n, n / common, digit(common, narrow), digit(n / common, narrow)));
     }
   }
 
@@ -74,9 +84,13 @@ final class Transforms {
   private Affine digit(int modulus, boolean narrow) {
     int common = common(domain, n);
     long terms = narrow && modulus != common ? 2 : 3;
-    return new Affine(words.circuit, domain, modulus,
+    return new Affine(
+        words.circuit,
+        domain,
+        modulus,
         quotients(i, n, common).stream().limit(terms).toList(),
-        quotients(k, domain.span(1), common).stream().limit(terms).toList(), narrow);
+        quotients(k, domain.span(1), common).stream().limit(terms).toList(),
+        narrow);
   }
 
   private static List<Formula> quotients(Formula argument, int range, int common) {
@@ -92,21 +106,25 @@ final class Transforms {
 
   private List<Formula> units() {
     List<Formula> units = new ArrayList<>();
+    // The table reduces each value as a whole.
+    Formula whole = domain.argument(0);
     int[] signs = {0, 1, -1};
     for (int constant : n % 2 == 0 && n > 2 ? new int[] {0, n / 2, 1, -1} : signs) {
       for (int ofK : domain.arity() > 1 ? signs : new int[] {0}) {
         for (int ofI : new int[] {1, 0, -1}) {
           Formula added =
-              Formulas.plus(Formulas.plus(Formulas.ZERO, Math.max(0, ofI), i), Math.max(0, ofK), k);
+              Formulas.plus(
+                  Formulas.plus(Formulas.ZERO, Math.max(0, ofI), whole), Math.max(0, ofK), k);
           Formula start = Formulas.plus(added, constant < 0 ? n - 1 : constant, Formulas.ONE);
-          units.add(Formulas.plus(Formulas.plus(start, Math.min(0, ofI), i), Math.min(0, ofK), k));
+          units.add(
+              Formulas.plus(Formulas.plus(start, Math.min(0, ofI), whole), Math.min(0, ofK), k));
         }
       }
     }
     if (isBinary(n) && domain.arity() > 1) {
-      units.add(Formulas.of(BinaryOp.XOR, i, k));
+      units.add(Formulas.of(BinaryOp.XOR, whole, k));
     } else if (isBinary(n) && n > Kernel.WARP_SIZE) {
-      CuteSwizzle.allWithin(n).forEach(swizzle -> units.add(swizzle.applyTo(i)));
+      CuteSwizzle.allWithin(n).forEach(swizzle -> units.add(swizzle.applyTo(whole)));
     }
     return units;
   }

@@ -82,11 +82,9 @@ final class XorAffine implements Space {
     return Formulas.of(BinaryOp.XOR, result, (int) assignment.number(constant));
   }
 
-  private Formula diagonal(Formula argument, int shift, int mask) {
+  private static Formula diagonal(Formula argument, int shift, int mask) {
     Formula moved = Formulas.of(shift < 0 ? BinaryOp.SHL : BinaryOp.SHR, argument, Math.abs(shift));
-    boolean needsMask =
-        domain.points().stream().anyMatch(point -> (moved.evaluate(point) & ~mask) != 0);
-    return needsMask ? Formulas.of(BinaryOp.AND, moved, mask) : moved;
+    return Formulas.of(BinaryOp.AND, moved, mask);
   }
 
   /** Each diagonal costs a shift and a mask, however many of its entries are set. */

@@ -72,11 +72,9 @@ final class Attempt implements AutoCloseable {
       long slice = Math.min(limit, effort() + Math.max(SLICE, effort() / 4));
       Integer guess = guesses.remove();
       Result result = search(guess == Circuit.TRUE ? List.of() : List.of(guess), slice);
-      if (result instanceof Exhausted exhausted && !exhausted.core().isEmpty()) {
-        continue;
-      } else if (result instanceof Paused) {
+      if (result instanceof Paused) {
         guesses.addLast(guess);
-      } else {
+      } else if (!(result instanceof Exhausted exhausted) || exhausted.core().isEmpty()) {
         guesses.addFirst(guess);
         return result;
       }

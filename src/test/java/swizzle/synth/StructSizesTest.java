@@ -25,7 +25,8 @@ class StructSizesTest {
   void structsTransposeBothWaysWithOneShuffleForEachField(int size) {
     for (String name : List.of("transpose_crc", "transpose_back")) {
       Report report =
-          Swizzle.synthesize(new Request(Path.of("sketches", name + ".sketch")).define("S=" + size));
+          Swizzle.synthesize(
+              new Request(Path.of("sketches", name + ".sketch")).define("S=" + size));
       assertEquals(Status.SOLVED, report.status(), name + report.messages());
       assertEquals(size, report.proof().cost().shuffles(), name);
     }
