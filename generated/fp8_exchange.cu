@@ -17,10 +17,10 @@ __global__ void fp8_exchange(const __nv_fp8_e4m3 *x, __nv_fp8_e4m3 *y, int n) {
   uint2 in = i < 4 * n ? reinterpret_cast<const uint2 *>(x)[i] : make_uint2(0, 0);
 
   unsigned held[2] = {in.x, in.y}, moved[2];
+  int q_part = ((q << 1) & 2) ^ (q >> 1);
   #pragma unroll
   for (int r = 0; r < 2; r++)
-    moved[r] = __shfl_sync(0xffffffffu, (r ^ (q & 1)) == 0 ? held[0] : held[1],
-        ((q << 1) & 2) ^ (q >> 1) ^ r, 4);
+    moved[r] = __shfl_sync(0xffffffffu, (r ^ (q & 1)) == 0 ? held[0] : held[1], q_part ^ r, 4);
 
   // Bit 2 of each nibble of a selector says which word its byte comes from.
   unsigned swap = 0x4444 * (q < 2);

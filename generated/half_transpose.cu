@@ -16,9 +16,9 @@ __global__ void half_transpose(const __half *x, __half *y, int n) {
   if (i >= 32 * n) return;
 
   unsigned pair = reinterpret_cast<const unsigned *>(x)[i], fetched[2];
+  int lane_part = ((lane << 3) & 24) ^ (lane >> 3);
   #pragma unroll
-  for (int r = 0; r < 2; r++)
-    fetched[r] = __shfl_sync(0xffffffffu, pair, ((lane << 3) & 24) ^ (lane >> 3) ^ (r << 2));
+  for (int r = 0; r < 2; r++) fetched[r] = __shfl_sync(0xffffffffu, pair, lane_part ^ (r << 2));
   unsigned selector = (lane & 4) != 0 ? 0x7632 : 0x5410;
   reinterpret_cast<unsigned *>(y)[i] = __byte_perm(fetched[0], fetched[1], selector);
 }

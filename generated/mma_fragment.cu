@@ -15,10 +15,10 @@ __device__ __forceinline__ void accumulator_to_a(const float (&c)[4], float (&a)
   float c_1[4];
   #pragma unroll
   for (int r = 0; r < 4; r++) c_1[r] = (lane & 2) != 0 ? c[r ^ 1] : c[r];
+  int lane_part = ((lane << 1) & 2) ^ (lane & 28) ^ ((lane >> 1) & 1);
   #pragma unroll
   for (int r = 0; r < 4; r++)
-    moved[r] = __shfl_sync(0xffffffffu, c_1[((r << 1) & 2) ^ (r >> 1)],
-        ((lane << 1) & 2) ^ (lane & 28) ^ ((lane >> 1) & 1) ^ (r & 2));
+    moved[r] = __shfl_sync(0xffffffffu, c_1[((r << 1) & 2) ^ (r >> 1)], lane_part ^ (r & 2));
   // Barrel shift: moved_1[r] stands for moved[r ^ ((lane << 1) & 2)].
   float moved_1[4];
   #pragma unroll
