@@ -15,6 +15,10 @@ import swizzle.holes.Level;
  */
 final class Portfolio implements AutoCloseable {
   private static final long FIRST_TURN = 1_000_000;
+
+  /** Most sketches are solved at this level, and the others take long just to encode. */
+  private static final long FIRST_TURN_OF_UNITS = 4_000_000;
+
   private static final int GROWTH = 3;
 
   sealed interface Result {}
@@ -83,11 +87,8 @@ final class Portfolio implements AutoCloseable {
       entry.attempt = new Attempt(problem, entry.level, entry.cancels, goal);
     }
     Attempt attempt = entry.attempt;
-    long limit =
-        (long)
-            (FIRST_TURN
-                * (entry.level == Level.UNIT ? 4 : 1)
-                * Math.pow(GROWTH, Math.max(0, round - entry.delay)));
+    long first = entry.level == Level.UNIT ? FIRST_TURN_OF_UNITS : FIRST_TURN;
+    long limit = (long) (first * Math.pow(GROWTH, Math.max(0, round - entry.delay)));
     Attempt.Result result = attempt.search(limit);
     if (result instanceof Attempt.Found found) {
       return new Found(attempt, found);
