@@ -21,7 +21,10 @@ record Example(String name, String head, String body, String spec) {
   static List<Example> all() throws IOException {
     List<Example> examples = new ArrayList<>();
     for (Path file : filesOf(Path.of("generated"))) {
-      examples.add(read(file, specOf(file)));
+      // The emulator runs one kernel of a file.
+      if (!Files.readString(file).contains("swizzle: fallback")) {
+        examples.add(read(file, specOf(file)));
+      }
     }
     for (Path file : filesOf(HAND_WRITTEN)) {
       examples.add(read(file, ""));
