@@ -49,7 +49,7 @@ final class Hazards {
     return new Site(span, block, thread);
   }
 
-  private Term undefinedWhen(Term term) {
+  Term undefinedWhen(Term term) {
     int known = definedness.size();
     Term condition = definedness.undefinedWhen(term);
     budget.derivedConditions(definedness.size() - known);

@@ -9,6 +9,7 @@ import swizzle.ir.BinaryOp;
 import swizzle.ir.Kernel;
 import swizzle.ir.Scalar;
 import swizzle.term.Bytes;
+import swizzle.term.Definedness;
 import swizzle.term.Term;
 import swizzle.term.Terms;
 
@@ -134,7 +135,7 @@ final class Races {
       touch.concurrent = unordered(latest, touch);
       for (Touch write = touch.concurrent; write != null; ) {
         if (!isAlike(write, touch)) {
-          check(region, at, touch, "writes", write, "writes", differ(write, touch));
+          checkWrites(region, at, touch, write);
           if (atomic == null
               && Terms.isTrue(guard)
               && Terms.isTrue(write.guard)
@@ -206,6 +207,38 @@ final class Races {
                 && clocks[thread][earlier.site.lane()] > earlier.stamp));
   }
 
+  /** Where both values are undefined, that is the cause to name: they may be meant to be equal. */
+  private void checkWrites(MemoryRegion region, int offset, Touch later, Touch earlier) {
+    Term differ = differ(earlier, later);
+    Term value = later.value;
+    if (differ.mayBeUndefined()
+        && value != null
+        && value.mayBeUndefined()
+        && earlier.value != null
+        && earlier.value.mayBeUndefined()) {
+      Term undefined =
+          Terms.and(hazards.undefinedWhen(earlier.value), hazards.undefinedWhen(value));
+      hazards.raise(
+          unorderedWhen(earlier, later, undefined),
+          () ->
+              Hazard.undefined(
+                  Definedness.causeIn(value),
+                  later.site,
+                  region.origin.nameAt(offset) + ", which another thread also writes"));
+    }
+    check(region, offset, later, "writes", earlier, "writes", differ);
+  }
+
+  /** The condition that both accesses happen, with no barrier between them, and that it matters. */
+  private Term unorderedWhen(Touch earlier, Touch later, Term matters) {
+    Term when = Terms.and(earlier.guard, Terms.and(later.guard, matters));
+    boolean sameBlock = earlier.site.block().equals(later.site.block());
+    for (int epoch = earlier.epoch; sameBlock && epoch < later.epoch; epoch++) {
+      when = Terms.and(Terms.not(barriers.get(epoch)), when);
+    }
+    return when;
+  }
+
   private void check(
       MemoryRegion region,
       int offset,
@@ -215,15 +248,11 @@ final class Races {
       String did,
       Term matters) {
     budget.accessed();
-    Term when = Terms.and(earlier.guard, Terms.and(later.guard, matters));
-    boolean sameBlock = earlier.site.block().equals(later.site.block());
-    for (int epoch = earlier.epoch; sameBlock && epoch < later.epoch; epoch++) {
-      when = Terms.and(Terms.not(barriers.get(epoch)), when);
-    }
     hazards.raise(
-        when,
+        unorderedWhen(earlier, later, matters),
         () -> {
           String element = region.origin.nameAt(offset);
+          boolean sameBlock = earlier.site.block().equals(later.site.block());
           String gap = sameBlock ? "with no barrier between them" : "and nothing orders two blocks";
           return new Hazard(
               Hazard.Kind.RACE,

@@ -182,28 +182,15 @@ public final class Terms {
     }
     Term rest = value;
     while (rest instanceof Term.Ite ite) {
-      if (implies(guard, ite.condition, true)) {
+      if (Implication.holds(guard, ite.condition, true)) {
         rest = ite.whenTrue;
-      } else if (implies(guard, ite.condition, false)) {
+      } else if (Implication.holds(guard, ite.condition, false)) {
         rest = ite.whenFalse;
       } else {
         break;
       }
     }
     return rest;
-  }
-
-  private static boolean implies(Term guard, Term condition, boolean outcome) {
-    if (outcome ? guard.equals(condition) : condition.equals(negated(guard))) {
-      return true;
-    } else if (guard instanceof Term.Ite ite && isFalse(ite.whenFalse)) {
-      return implies(ite.whenTrue, condition, outcome)
-          || implies(ite.condition, condition, outcome);
-    }
-    return guard instanceof Term.Ite ite
-        && isFalse(ite.whenTrue)
-        && ((!outcome && ite.condition.equals(condition))
-            || implies(ite.whenFalse, condition, outcome));
   }
 
   public static Term select(Term index, Term.Options options) {

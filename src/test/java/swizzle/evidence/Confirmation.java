@@ -19,11 +19,6 @@ enum Confirmation {
    * then cannot tell it from a thread that had exited before the call.
    */
   ABSENT_THREAD,
-  /**
-   * Two threads write undefined values to one element. The tool calls that a race; the emulator
-   * sees two writes of one poison, and a wrong result.
-   */
-  UNDEFINED_WRITES,
   /** They do not show it. */
   NONE;
 
@@ -75,10 +70,6 @@ enum Confirmation {
       return EXACT;
     } else if (results.stream().anyMatch(Result::stopped)) {
       return OTHER_FAULT;
-    } else if (wrong.kind() == Verdict.Kind.RACE) {
-      boolean undefined =
-          poisonShows(results, POISONS.size()) && results.stream().anyMatch(Result::isFaulty);
-      return undefined ? UNDEFINED_WRITES : NONE;
     }
     boolean absent =
         switch (wrong.kind()) {

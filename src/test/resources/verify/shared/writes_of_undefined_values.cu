@@ -1,0 +1,12 @@
+// expect: UNDEFINED_VALUE
+// says: reaches y[0], which another thread also writes
+void spec(const int *x, int *y) { y[0] = x[0]; }
+
+// swizzle: block(32)
+// swizzle: grid(1)
+__global__ void kernel(const int *x, int *y) {
+  __shared__ int s[2];  // here
+  if (threadIdx.x == 0) s[0] = x[0];
+  __syncthreads();
+  y[0] = s[1] + x[0];
+}
