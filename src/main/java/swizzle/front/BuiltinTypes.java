@@ -69,6 +69,6 @@ final class BuiltinTypes {
     }
     int size = count * element.size();
     int alignment = count == 3 ? element.size() : Math.min(16, size);
-    return new Type.Struct(name, List.copyOf(fields), size, alignment, true);
+    return new Type.Struct(name, List.copyOf(fields), size, alignment, true, false);
   }
 }

@@ -158,9 +158,9 @@ final class Structs {
       Declarations.staticAssert(assertion.tokens(), members);
     }
     int bytes = (int) roundUp(Math.max(1, size), alignment);
-    Type.Struct layout = new Type.Struct(name.text(), List.copyOf(fields), bytes, alignment, false);
+    Type.Struct layout = new Type.Struct(name.text(), List.copyOf(fields), bytes, alignment, false, false);
     Type.Struct struct =
-        new Type.Struct(uniqueName(layout, scope), layout.fields(), bytes, alignment, false);
+        new Type.Struct(uniqueName(layout, scope), layout.fields(), bytes, alignment, false, false);
     scope.unit().structs.put(struct, new Origin(members, depth, "", List.of()));
     members.complete(struct);
     return struct;

@@ -8,7 +8,7 @@ import swizzle.ir.Type;
 /** C's rules on types. */
 final class Types {
   /** Stands for {@code auto} until the type is deduced. */
-  static final Type AUTO = new Type.Struct("auto", List.of(), 1, 1, true);
+  static final Type AUTO = new Type.Struct("auto", List.of(), 1, 1, true, false);
 
   private Types() {}
 

@@ -51,9 +51,15 @@ public sealed interface Type permits Scalar, Type.Nothing, Type.Pointer, Type.Ar
     }
   }
 
-  /** A plain struct, or with {@code builtin} one of CUDA's own, such as {@code float4}. */
-  record Struct(String name, List<Field> fields, int size, int alignment, boolean builtin)
-      implements Type {}
+  /** A plain struct or union, or with {@code builtin} one of CUDA's own, as {@code float4} is. */
+  record Struct(
+      String name, List<Field> fields, int size, int alignment, boolean builtin, boolean union)
+      implements Type {
+    /** The fields that make up its value. A union's first field covers all of it. */
+    public List<Field> parts() {
+      return union ? fields.subList(0, 1) : fields;
+    }
+  }
 
   record Field(String name, Type type, int offset) {}
 }
