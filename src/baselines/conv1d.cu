@@ -1,7 +1,9 @@
 // Baselines for specs/conv1d.c.
 #include "harness.cuh"
 #include "weights.cuh"
+#ifndef K
 #define K CASE_SIZE
+#endif
 
 // swizzle: block(256)
 // swizzle: grid(n / 256)

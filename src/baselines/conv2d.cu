@@ -1,7 +1,9 @@
 // Baselines for specs/conv2d.c, for an odd K.
 #include "harness.cuh"
 #include "weights.cuh"
+#ifndef K
 #define K CASE_SIZE
+#endif
 
 // swizzle: block(32, 8)
 // swizzle: grid(cols / 32, rows / 8)

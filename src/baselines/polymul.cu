@@ -1,7 +1,9 @@
 // Baselines for specs/polymul.c.
 #include "harness.cuh"
 #include "vectors.cuh"
+#ifndef D
 #define D CASE_SIZE
+#endif
 
 // A thread makes coefficients k and D + k, which together have D terms.
 // swizzle: block(128)

@@ -4,7 +4,9 @@
 
 #include "harness.cuh"
 #include "vectors.cuh"
+#ifndef S
 #define S CASE_SIZE
+#endif
 
 // A whole number of blocks for every kernel.
 constexpr int STRUCTS = harness::WORDS / S / 1024 * 1024;

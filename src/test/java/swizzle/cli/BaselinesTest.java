@@ -1,0 +1,134 @@
+package swizzle.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static swizzle.cli.Ran.swizzle;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import swizzle.evidence.Native;
+
+/** The comparison of docs/performance.md, as far as it goes with no GPU. */
+class BaselinesTest {
+  @TempDir Path folder;
+
+  /** A proof cannot know that constant memory holds the weights, so these read the pointer. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "conv1d | K=7 | direct<false> staged<false> vector<false,false> vector<false,true>",
+        "conv2d | K=3 | direct<false> staged<false> vector<false,false> vector<false,true>",
+        "polymul | D=32 | staged blocks<4> blocks<8>",
+        "aos_to_soa | S=3 | direct vector",
+        "aos_sum | S=6 | direct vector",
+        "transpose | TILE=64 | direct padded<32> padded<64>"
+      })
+  void baselinesEqualOurSpecs(String family, String size, String kernels) {
+    String file = "src/baselines/" + family + ".cu";
+    String spec = "specs/" + family + ".c";
+    for (String kernel : kernels.split(" ", -1)) {
+      swizzle("verify", file, "--spec", spec, "-D" + size, "--kernel", kernel).exits(0);
+    }
+  }
+
+  /** The branches of the sketches that their default sizes do not take. */
+  @ParameterizedTest
+  @CsvSource({
+    "conv1d, -DK=7 -DR=2 -DTHREADS=32, 0",
+    "conv1d, -DK=10 -DR=2 -DTHREADS=32 -DSHUFFLE=1, 18",
+    "conv2d, -DK=2 -DR=4 -DWARPS=1, 11",
+    "conv2d, -DK=3 -DR=2 -DWARPS=1 -DSHUFFLE=0, 0",
+    "aos_sum, -DS=3 -DTHREADS=32, 0",
+    "aos_sum, -DS=6 -DTHREADS=32, 0",
+    "aos_to_soa, -DS=6 -DTHREADS=32, 0"
+  })
+  void fastSketchesSolveAtOtherSizes(String family, String macros, int shuffles) {
+    String command = "synth sketches/" + family + "_fast.sketch -o - " + macros;
+    Ran ran = swizzle((Object[]) command.split(" ", -1)).exits(0);
+    assertTrue(ran.err().contains("Cost per warp: " + shuffles + " shuffles"), ran.err());
+  }
+
+  @Test
+  void theHarnessReportsRatesAndRefusesWrongResults() throws Exception {
+    Native.assumeCompiler();
+    String harness = Files.readString(Path.of("src/baselines/harness.cuh"));
+    Files.writeString(
+        folder.resolve("harness.cuh"), harness.replaceAll("(\\w+)<<<(.*?)>>>", "LAUNCH($2) $1"));
+    Files.writeString(folder.resolve("race.cpp"), Native.resource("cli/race.cpp"));
+    Native.run(folder, "g++", "-std=c++17", "race.cpp");
+
+    assertEquals(
+        "4 | 2 | 50% | 2.00x | slow 20% (2.50x), quick 25% (2.00x)\n",
+        shell("\"$FOLDER/a.out\" rounded").exits(0).out());
+    for (String fault : List.of("wrong", "exact")) {
+      assertFails("\"$FOLDER/a.out\" " + fault, 1, "quick and our kernel differ at element 700");
+    }
+    assertFails("\"$FOLDER/a.out\" unwritten", 1, "slow and our kernel differ at element 499999");
+    assertFails("\"$FOLDER/a.out\" fallback", 1, "does not accept");
+  }
+
+  @Test
+  void compareRefusesBadUsage() throws Exception {
+    assertFails("src/scripts/compare --quick", 2, "usage:");
+    assertFails("src/scripts/compare nothing", 2, "no case of src/baselines/cases matches");
+  }
+
+  @Test
+  void compareSaysThatThereIsNoGpu() throws Exception {
+    assumeInstalled("nvcc");
+    assertFails("CUDA_VISIBLE_DEVICES=-1 src/scripts/compare", 4, "no GPU was found");
+  }
+
+  @Test
+  void compareCompilesWithNoGpu() throws Exception {
+    assumeInstalled("nvcc");
+    assertEquals(
+        "target/compare/transpose-TILE=64\n",
+        withCommittedKernel("src/scripts/compare --compile-only transpose").out());
+    assertTrue(Files.isExecutable(Path.of("target/compare/transpose-TILE=64")));
+  }
+
+  @Test
+  void sassCountsAThreadsAccesses() throws Exception {
+    assumeInstalled("nvcc");
+    assumeInstalled("cuobjdump");
+    assumeInstalled("nvdisasm");
+    String table = withCommittedKernel("src/scripts/sass transpose").out();
+    String row = "(?s).*`transpose_fast` \\| \\d+ \\| \\d+ \\| 0 \\| 4 \\| 4 \\| 8 \\| 16 \\|.*";
+    assertTrue(table.matches(row), table);
+  }
+
+  /** Stands in for the tool, whose launcher would build it again. */
+  private Ran withCommittedKernel(String script) throws Exception {
+    Path tool = folder.resolve("tool");
+    Files.writeString(
+        tool, "#!/bin/sh\n[ $1 = --version ] || cp generated/transpose_fast.cu \"$5\"\n");
+    return shell("chmod +x \"$FOLDER/tool\" && SWIZZLE=\"$FOLDER/tool\" " + script).exits(0);
+  }
+
+  private void assumeInstalled(String tool) throws Exception {
+    assumeTrue(shell("command -v " + tool).status() == 0, tool + " is not installed");
+  }
+
+  private void assertFails(String script, int status, String message) throws Exception {
+    String error = shell(script).exits(status).err();
+    assertTrue(error.contains(message), error);
+  }
+
+  private Ran shell(String script) throws IOException, InterruptedException {
+    Path out = folder.resolve("out");
+    Path err = folder.resolve("err");
+    ProcessBuilder shell = new ProcessBuilder("sh", "-c", script);
+    shell.environment().put("FOLDER", folder.toString());
+    int status = shell.redirectOutput(out.toFile()).redirectError(err.toFile()).start().waitFor();
+    return new Ran(status, Files.readString(out), Files.readString(err));
+  }
+}
