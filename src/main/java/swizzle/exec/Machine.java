@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -116,6 +117,11 @@ final class Machine {
 
   /** Runs every block of the grid, one after another. */
   void launch(Function function, Sizes sizes, List<Long> grid) {
+    launch(function, sizes, grid, null);
+  }
+
+  /** Runs only the {@code chosen} blocks, if any are given, and then on sparse arrays. */
+  void launch(Function function, Sizes sizes, List<Long> grid, @Nullable List<Long> chosen) {
     Interpreter interpreter = new Interpreter(this);
     long blocks = 1;
     for (int axis = 0; axis < 3; axis++) {
@@ -128,9 +134,13 @@ final class Machine {
     for (Stmt.Declare global : program.globals()) {
       declareGlobal(global, interpreter);
     }
-    for (long number = 0; number < blocks; number++) {
+    if (chosen != null) {
+      arrays.forEach(array -> array.sparse = new TreeMap<>());
+      blocks = chosen.size();
+    }
+    for (long turn = 0; turn < blocks; turn++) {
       List<Integer> block = new ArrayList<>();
-      long rest = number;
+      long rest = chosen == null ? turn : chosen.get((int) turn);
       for (long extent : grid) {
         set(Expr.Geometry.BLOCK_IDX, block.size(), rest % extent);
         block.add((int) (rest % extent));

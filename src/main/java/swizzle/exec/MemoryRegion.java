@@ -1,6 +1,8 @@
 package swizzle.exec;
 
 import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import swizzle.ir.Scalar;
@@ -26,6 +28,9 @@ final class MemoryRegion extends Region {
 
   /** Null where the cell still has its first contents. */
   private @Nullable Term[] cells = new Term[0];
+
+  /** Stands in for the cells of an array that is too large for them, in an {@link Excerpt}. */
+  @Nullable SortedMap<Integer, Term> sparse;
 
   private Races.@Nullable Touch[] writes = new Races.Touch[0];
   private Races.@Nullable Touch[] reads = new Races.Touch[0];
@@ -99,7 +104,7 @@ final class MemoryRegion extends Region {
 
   @Override
   Term cell(int index, int thread) {
-    Term written = index < cells.length ? cells[index] : null;
+    Term written = index < cells.length ? cells[index] : sparse == null ? null : sparse.get(index);
     if (written != null) {
       return written;
     }
@@ -117,6 +122,10 @@ final class MemoryRegion extends Region {
 
   @Override
   void setCell(int index, int thread, Term value) {
+    if (sparse != null) {
+      sparse.put(index, value);
+      return;
+    }
     cells = holding(cells, index);
     cells[index] = value;
   }
@@ -146,6 +155,16 @@ final class MemoryRegion extends Region {
   @Override
   void split(int factor, Scalar piece) {
     closeLog();
+    if (sparse != null) {
+      SortedMap<Integer, Term> pieces = new TreeMap<>();
+      sparse.forEach(
+          (index, whole) -> {
+            for (int part = 0; part < factor; part++) {
+              pieces.put(index * factor + part, Bytes.slice(whole, part * piece.size(), piece));
+            }
+          });
+      sparse = pieces;
+    }
     cells = repeated(cells, factor);
     writes = repeated(writes, factor);
     reads = repeated(reads, factor);

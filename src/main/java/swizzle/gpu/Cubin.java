@@ -19,6 +19,9 @@ final class Cubin {
   private static final int SYMBOL_TABLE = 2;
   private static final int RELOCATIONS_WITH_ADDEND = 4;
   private static final int RELOCATIONS = 9;
+  private static final int ATTRIBUTES = 0x70000000;
+  private static final int SIZED_VALUE = 4;
+  private static final int REGISTER_COUNT = 0x2f;
   private static final int OBJECT = 1;
   private static final int ENTRY_POINT = 0x10;
 
@@ -115,6 +118,23 @@ final class Cubin {
         "");
   }
 
+  /** The registers of each thread, as ptxas noted them among the file's attributes. */
+  int registers(String kernel) {
+    for (Section table : sections) {
+      // Each entry has a format, a kind, and either a value or the length of the value after it.
+      for (int at = table.offset; table.type == ATTRIBUTES && at < table.offset + table.size; ) {
+        boolean sized = file.get(at) == SIZED_VALUE;
+        if (sized
+            && file.get(at + 1) == REGISTER_COUNT
+            && symbols.get(file.getInt(at + 4)).name.equals(kernel)) {
+          return file.getInt(at + 8);
+        }
+        at += 4 + (sized ? file.getChar(at + 2) : 0);
+      }
+    }
+    throw new IllegalStateException("nvcc left no register count for " + kernel);
+  }
+
   private String targetOf(Symbol pointer) {
     for (Section table : sections) {
       if ((table.type == RELOCATIONS || table.type == RELOCATIONS_WITH_ADDEND)
@@ -139,7 +159,7 @@ final class Cubin {
                   + found.size()
                   + " things named '"
                   + name
-                  + "', and --gpu cannot tell which is meant");
+                  + "', and the tool cannot tell which is meant");
     }
     return found.get(0);
   }

@@ -6,6 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.InputException;
 import swizzle.front.Input;
+import swizzle.ir.Function;
+import swizzle.ir.Program;
 
 /**
  * What nvcc compiles.
@@ -32,6 +34,12 @@ public record CudaSource(String text, List<Path> includeDirectories, @Nullable S
       lines.add(lines.size() - 1, definition(defines.get(at)));
     }
     return new CudaSource(String.join("", lines), input.includeDirectories(), input.kernel());
+  }
+
+  /** The mangled name of the program's kernel, in what nvcc built from this source. */
+  String symbolIn(Cubin cubin, Program program) {
+    Function function = program.kernel().function();
+    return cubin.kernel(kernel != null ? kernel : function.name(), function.span());
   }
 
   private static String definition(String define) {

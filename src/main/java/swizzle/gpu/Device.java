@@ -38,8 +38,17 @@ interface Device extends AutoCloseable {
 
   String name();
 
+  default String description() {
+    return name() + " (" + architecture() + ")";
+  }
+
   /** As nvcc names it, such as {@code sm_90}. */
   String architecture();
+
+  /** The size of the L2 cache. */
+  long cacheBytes();
+
+  long freeBytes();
 
   Code load(byte[] cubin);
 

@@ -4,21 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import swizzle.diag.Deadline;
 import swizzle.exec.Reference;
 import swizzle.gpu.UnavailableException.Missing;
-import swizzle.ir.Function;
 import swizzle.ir.Program;
 import swizzle.ir.Sizes;
 import swizzle.ir.Stmt;
 import swizzle.ir.Variable;
 import swizzle.term.Origin;
 
-/** Runs kernels on the GPU and compares them with their specs. Use it from one thread. */
+/** Runs kernels on the GPU, compares them with their specs, and times them. Use it from one thread. */
 public final class GpuCheck implements AutoCloseable {
-  private static final String NO_NVCC = "nvcc is not on PATH or under CUDA_HOME";
-
   private final Device device;
   private final Nvcc nvcc;
   private final Deadline deadline;
@@ -46,11 +44,11 @@ public final class GpuCheck implements AutoCloseable {
       throw nvcc.isPresent()
           ? noGpu
           : new UnavailableException(
-              noGpu.getMessage() + "; and " + NO_NVCC, Missing.GPU, Missing.NVCC);
+              noGpu.getMessage() + "; and " + Nvcc.ABSENT, Missing.GPU, Missing.NVCC);
     }
     if (nvcc.isEmpty()) {
       device.close();
-      throw new UnavailableException(NO_NVCC, Missing.NVCC);
+      throw new UnavailableException(Nvcc.ABSENT, Missing.NVCC);
     }
     return new GpuCheck(device, nvcc.get(), deadline);
   }
@@ -62,10 +60,32 @@ public final class GpuCheck implements AutoCloseable {
    * @param sizes at least one, such as those of the proof
    */
   public GpuResult run(Program program, CudaSource source, Reference reference, List<Sizes> sizes) {
+    return withLoaded(program, source, loaded -> loaded.check(reference, sizes));
+  }
+
+  /** As {@link #run}, and then times the kernel if it passed. */
+  public BenchResult bench(
+      Program program, CudaSource source, Reference reference, List<Sizes> sizes, Workload workload) {
+    return withLoaded(
+        program,
+        source,
+        loaded -> {
+          Bench bench = new Bench(device, loaded.code, loaded.symbol, program, deadline);
+          List<Footprint> footprints = bench.choose(workload, sizes.get(0));
+          GpuResult check = loaded.check(reference, sizes);
+          return bench.run(check, loaded.registers, footprints);
+        });
+  }
+
+  private record Loaded(Device device, Device.Code code, String symbol, int registers, Program program) {
+    GpuResult check(Reference reference, List<Sizes> sizes) {
+      return new Launcher(device, code, symbol, program, reference).run(sizes, LargeSize.ENOUGH_WORK);
+    }
+  }
+
+  private <T> T withLoaded(Program program, CudaSource source, Function<Loaded, T> use) {
     Cubin cubin = nvcc.compile(source, device.architecture(), deadline);
-    Function function = program.kernel().function();
-    String symbol =
-        cubin.kernel(source.kernel() != null ? source.kernel() : function.name(), function.span());
+    String symbol = source.symbolIn(cubin, program);
     try (Device.Code code = device.load(cubin.bytes())) {
       for (Variable table : hostFilled(program)) {
         Origin origin = new Origin(table.name(), table.name(), table.type(), false);
@@ -73,8 +93,7 @@ public final class GpuCheck implements AutoCloseable {
             code.addressOf(cubin.variable(table.name(), table.span())),
             Samples.bytes(origin, table.type().size()));
       }
-      return new Launcher(device, code, symbol, program, reference)
-          .run(sizes, LargeSize.ENOUGH_WORK);
+      return use.apply(new Loaded(device, code, symbol, cubin.registers(symbol), program));
     }
   }
 

@@ -1,6 +1,7 @@
 package swizzle.gpu;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Diagnostic;
 import swizzle.ir.Sizes;
@@ -24,5 +25,10 @@ public record GpuResult(
     @Nullable Diagnostic failure) {
   public boolean passed() {
     return failure == null;
+  }
+
+  GpuResult failedAt(Sizes further, Diagnostic reason) {
+    List<Sizes> ran = Stream.concat(sizes.stream(), Stream.of(further)).toList();
+    return new GpuResult(device, ran, againstSpec, bound, largestError, reason);
   }
 }

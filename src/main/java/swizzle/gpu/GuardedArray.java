@@ -33,19 +33,13 @@ final class GuardedArray {
   private final byte[] after;
   private final BitSet written = new BitSet();
   private final BitSet undefined = new BitSet();
-  private double squares;
-  private int finiteFloats;
+  private final FloatScale scale = new FloatScale();
 
   /** Takes the offsets of the scalars whose first value the spec read. */
   GuardedArray(Snapshot.Array array, BitSet read) {
     origin = array.origin();
     bytes = array.bytes();
-    before = new byte[GUARD + bytes + GUARD];
-    // A stray read spoils a float result, and a stray copy of one guard still changes another.
-    for (int at = 0; at + 4 <= before.length; at += 4) {
-      Samples.put(
-          before, at, Scalar.UNSIGNED, NOT_A_NUMBER | (Samples.noise(origin, ~at) & 0x7ffff));
-    }
+    before = guardBytes(origin, GUARD + bytes + GUARD);
     System.arraycopy(Samples.bytes(origin, bytes), 0, before, GUARD, bytes);
     after = before.clone();
     for (Term.Input scalar : Samples.scalars(origin, bytes)) {
@@ -58,6 +52,20 @@ final class GuardedArray {
     }
   }
 
+  /** A stray read spoils a float result, and a stray copy of one guard still changes another. */
+  static byte[] guardBytes(Origin origin, int length) {
+    byte[] guard = new byte[length];
+    for (int at = 0; at + 4 <= length; at += 4) {
+      Samples.put(guard, at, Scalar.UNSIGNED, NOT_A_NUMBER | (Samples.noise(origin, ~at) & 0x7ffff));
+    }
+    return guard;
+  }
+
+  static String strayWrite(Origin origin, long offset, long bytes) {
+    return "the kernel writes %s, outside the %d elements of %s"
+        .formatted(origin.nameAt(offset), bytes / origin.element().size(), origin.name());
+  }
+
   private void expect(Term.Input scalar, long value, boolean isInput) {
     Scalar type = scalar.type;
     written.set(scalar.offset);
@@ -66,10 +74,7 @@ final class GuardedArray {
       long poison = type.isFloating() ? Arithmetic.fromDouble(type, FLOAT_POISON) : ~value;
       Samples.put(before, GUARD + scalar.offset, type, poison);
     }
-    if (type.isFloating() && Double.isFinite(Arithmetic.toDouble(type, value))) {
-      squares += Math.pow(Arithmetic.toDouble(type, value), 2);
-      finiteFloats++;
-    }
+    scale.add(type, value);
   }
 
   /** With the guards. */
@@ -78,7 +83,7 @@ final class GuardedArray {
   }
 
   int floatsWritten() {
-    return finiteFloats;
+    return scale.floats();
   }
 
   Comparison compare(byte[] actual, double bound) {
@@ -86,11 +91,7 @@ final class GuardedArray {
     int early = Arrays.mismatch(actual, 0, GUARD, before, 0, GUARD);
     int late = Arrays.mismatch(actual, end, actual.length, before, end, before.length);
     if (early >= 0 || late >= 0) {
-      String place = origin.nameAt(early >= 0 ? early - GUARD : bytes + late);
-      return new Comparison(
-          "the kernel writes %s, outside the %d elements of %s"
-              .formatted(place, bytes / origin.element().size(), origin.name()),
-          0);
+      return new Comparison(strayWrite(origin, early >= 0 ? early - GUARD : bytes + late, bytes), 0);
     }
     double largest = 0;
     for (Term.Input scalar : Samples.scalars(origin, bytes)) {
@@ -103,10 +104,7 @@ final class GuardedArray {
         return new Comparison(
             "the kernel changes %s, which it should leave alone".formatted(scalar), largest);
       }
-      double error =
-          type.isFloating()
-              ? error(Arithmetic.toDouble(type, got), Arithmetic.toDouble(type, wanted))
-              : Double.POSITIVE_INFINITY;
+      double error = scale.error(type, got, wanted);
       if (!(error <= bound)) {
         boolean untouched = got == Samples.get(before, GUARD + scalar.offset, type);
         String found = untouched ? "keeps its first value" : "is " + Arithmetic.show(type, got);
@@ -117,13 +115,5 @@ final class GuardedArray {
       largest = Math.max(largest, error);
     }
     return new Comparison(null, largest);
-  }
-
-  /** A result that nearly cancels has the error of its terms, so the scale is never below usual. */
-  private double error(double got, double wanted) {
-    if (got == wanted || (Double.isNaN(got) && Double.isNaN(wanted))) {
-      return 0;
-    }
-    return Math.abs(got - wanted) / Math.max(Math.abs(wanted), Math.sqrt(squares / finiteFloats));
   }
 }

@@ -3,6 +3,7 @@ package swizzle.gpu;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR;
 import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR;
+import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE;
 import static jcuda.driver.CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
 
 import java.util.Arrays;
@@ -22,6 +23,8 @@ import swizzle.gpu.UnavailableException.Missing;
 
 /** The first visible GPU, through JCuda's binding of the driver API. */
 final class JcudaDevice implements Device {
+  private static boolean loaded;
+
   private final CUdevice device = new CUdevice();
 
   /** JCuda shows a pointer's address only to its subclasses. */
@@ -37,7 +40,10 @@ final class JcudaDevice implements Device {
 
   private JcudaDevice() {}
 
-  static Device open() {
+  private static synchronized void loadLibrary() {
+    if (loaded) {
+      return;
+    }
     try (Scratch scratch = new Scratch()) {
       // JCuda unpacks its library to a fixed name, and would load what another user left there.
       String shared = System.setProperty("java.io.tmpdir", scratch.directory().toString());
@@ -51,6 +57,11 @@ final class JcudaDevice implements Device {
           "no GPU is available: NVIDIA's driver (libcuda.so.1, Linux on x86-64) cannot be loaded",
           Missing.GPU);
     }
+    loaded = true;
+  }
+
+  static Device open() {
+    loadLibrary();
     JcudaDevice opened = new JcudaDevice();
     CUcontext context = new CUcontext();
     require(JCudaDriver.cuInit(0), "start");
@@ -72,6 +83,18 @@ final class JcudaDevice implements Device {
     return "sm_"
         + attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
         + attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  }
+
+  @Override
+  public long cacheBytes() {
+    return attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
+  }
+
+  @Override
+  public long freeBytes() {
+    long[] free = new long[1];
+    require(JCudaDriver.cuMemGetInfo(free, new long[1]), "measure its memory");
+    return free[0];
   }
 
   private int attribute(int which) {
@@ -177,8 +200,7 @@ final class JcudaDevice implements Device {
 
   @Override
   public void copy(long to, long from, long bytes) {
-    require(
-        JCudaDriver.cuMemcpyDtoD(Address.at(to), Address.at(from), bytes), "copy on the device");
+    run(JCudaDriver.cuMemcpyDtoD(Address.at(to), Address.at(from), bytes));
   }
 
   @Override
@@ -190,8 +212,9 @@ final class JcudaDevice implements Device {
   public double milliseconds(Runnable work) {
     CUevent start = new CUevent();
     CUevent end = new CUevent();
-    require(JCudaDriver.cuEventCreate(start, 0), "make an event");
-    require(JCudaDriver.cuEventCreate(end, 0), "make an event");
+    // Any of these calls may be the first to see the trap of a kernel that was queued earlier.
+    run(JCudaDriver.cuEventCreate(start, 0));
+    run(JCudaDriver.cuEventCreate(end, 0));
     try {
       run(JCudaDriver.cuEventRecord(start, null));
       work.run();

@@ -2,7 +2,6 @@ package swizzle.gpu;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.InputException;
 import swizzle.exec.Geometry;
@@ -21,8 +20,6 @@ final class LargeSize {
   static final long ENOUGH_WORK = 1 << 21;
 
   private static final long ENOUGH_BYTES = 1 << 23;
-  private static final long MOST_SHARED_BYTES = 48 << 10;
-  private static final long MOST_BLOCKS_IN_Y_OR_Z = 65535;
 
   /** How far past the double to look for a value that the assumptions admit. */
   private static final int REACH = 4096;
@@ -60,13 +57,11 @@ final class LargeSize {
   }
 
   private static @Nullable Trial attempt(Program program, Reference reference, Sizes sizes) {
-    List<Long> grid = Geometry.grid(program.kernel(), sizes);
-    if (grid.stream().skip(1).anyMatch(blocks -> blocks > MOST_BLOCKS_IN_Y_OR_Z)) {
+    if (!new LaunchShape(program.kernel(), sizes).suitsEveryGpu()) {
       return null;
     }
     try {
-      Trial trial = new Trial(program, reference, sizes);
-      return trial.sharedBytes() <= MOST_SHARED_BYTES ? trial : null;
+      return new Trial(program, reference, sizes);
     } catch (InputException pastALimit) {
       return null;
     }

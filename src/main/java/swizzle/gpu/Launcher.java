@@ -26,7 +26,7 @@ final class Launcher {
     this.symbol = symbol;
     this.program = program;
     this.reference = reference;
-    this.description = device.name() + " (" + device.architecture() + ")";
+    this.description = device.description();
   }
 
   GpuResult run(List<Sizes> plan, long enoughWork) {

@@ -22,6 +22,8 @@ import swizzle.gpu.UnavailableException.Missing;
  * them: macros are in the source, and include directories are behind links with plain names.
  */
 record Nvcc(Path program) {
+  static final String ABSENT = "nvcc is not on PATH or under CUDA_HOME";
+
   private static final int MOST_LINES_SHOWN = 12;
 
   /** The first on {@code PATH}, or else the one under {@code CUDA_HOME}. */

@@ -12,6 +12,12 @@ final class FakeDevice implements Device, Device.Code {
   final TreeMap<Long, ByteBuffer> memory = new TreeMap<>();
   final List<Launch> launches = new ArrayList<>();
   boolean closed;
+  long cacheBytes = 1 << 16;
+  long freeBytes = 1 << 28;
+
+  /** The device's time, which a copy advances at 1 GB/s, and a test's kernel as it likes. */
+  double clockMillis;
+
   private final Consumer<Call> kernel;
   private long next = 1L << 40;
 
@@ -69,6 +75,16 @@ final class FakeDevice implements Device, Device.Code {
   }
 
   @Override
+  public long cacheBytes() {
+    return cacheBytes;
+  }
+
+  @Override
+  public long freeBytes() {
+    return freeBytes;
+  }
+
+  @Override
   public Code load(byte[] cubin) {
     return this;
   }
@@ -110,6 +126,7 @@ final class FakeDevice implements Device, Device.Code {
 
   @Override
   public void copy(long to, long from, long bytes) {
+    clockMillis += bytes / 1e6;
     write(to, read(from, (int) bytes));
   }
 
@@ -118,7 +135,9 @@ final class FakeDevice implements Device, Device.Code {
 
   @Override
   public double milliseconds(Runnable work) {
-    throw new UnsupportedOperationException();
+    double start = clockMillis;
+    work.run();
+    return clockMillis - start;
   }
 
   @Override

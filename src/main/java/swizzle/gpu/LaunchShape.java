@@ -1,0 +1,71 @@
+package swizzle.gpu;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import swizzle.exec.Geometry;
+import swizzle.ir.Kernel;
+import swizzle.ir.Scalar;
+import swizzle.ir.Sizes;
+import swizzle.ir.Type;
+import swizzle.ir.Variable;
+import swizzle.term.Origin;
+
+/** How a kernel is launched at one size. */
+record LaunchShape(Kernel kernel, Sizes sizes) {
+  private static final long[] MOST_BLOCKS = {Integer.MAX_VALUE, 65535, 65535};
+  private static final long USUAL_SHARED_BYTES = 48 << 10;
+
+  boolean gridIsWithinLimits() {
+    List<Long> grid = Geometry.grid(kernel, sizes);
+    return IntStream.range(0, grid.size())
+        .allMatch(axis -> grid.get(axis) >= 0 && grid.get(axis) <= MOST_BLOCKS[axis]);
+  }
+
+  boolean suitsEveryGpu() {
+    return gridIsWithinLimits() && sharedBytes() <= USUAL_SHARED_BYTES;
+  }
+
+  /** Every {@code extern __shared__} array starts at the same address. */
+  long sharedBytes() {
+    long bytes = 0;
+    for (var extent : kernel.extents().entrySet()) {
+      if (extent.getKey().type() instanceof Type.Array array) {
+        bytes =
+            Math.max(bytes, Geometry.evaluate(extent.getValue(), sizes) * array.element().size());
+      }
+    }
+    return bytes;
+  }
+
+  /** Takes the address of each array's first element. */
+  Device.Launch launch(List<Long> addresses) {
+    List<byte[]> arguments = new ArrayList<>();
+    for (Variable parameter : kernel.function().parameters()) {
+      Type type = parameter.type();
+      byte[] argument = new byte[type.size()];
+      if (type instanceof Type.Pointer) {
+        Samples.put(
+            argument,
+            0,
+            Scalar.UNSIGNED_LONG,
+            addresses.get(kernel.arrayParameters().indexOf(parameter)));
+      } else if (type instanceof Scalar scalar && scalar.isInteger()) {
+        Samples.put(argument, 0, scalar, sizes.get(parameter.name()));
+      } else {
+        argument =
+            Samples.bytes(
+                new Origin("#" + arguments.size(), parameter.name(), type, false), type.size());
+      }
+      arguments.add(argument);
+    }
+    List<Long> grid = Geometry.grid(kernel, sizes);
+    return new Device.Launch(
+        IntStream.range(0, 3)
+            .mapToObj(axis -> axis < grid.size() ? grid.get(axis).intValue() : 1)
+            .toList(),
+        IntStream.range(0, 3).mapToObj(kernel::blockDim).toList(),
+        (int) Math.min(Integer.MAX_VALUE, sharedBytes()),
+        arguments);
+  }
+}
