@@ -23,7 +23,7 @@ public record Report(
     @Nullable Proof proof,
     @Nullable Fault fault,
     @Nullable GpuRun gpu,
-    @Nullable String cuda) {
+    @Nullable String cuda) implements Answer {
   /**
    * One hole, solved.
    *

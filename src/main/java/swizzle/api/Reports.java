@@ -64,7 +64,7 @@ final class Reports {
         status == Status.SOLVED ? cuda : null);
   }
 
-  private static GpuRun gpuRun(GpuResult gpu) {
+  static GpuRun gpuRun(GpuResult gpu) {
     return new GpuRun(
         gpu.device(),
         gpu.passed(),

@@ -1,19 +1,22 @@
 package swizzle.api;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
-import swizzle.diag.Diagnostic;
-import swizzle.diag.InputException;
-import swizzle.diag.UndecidedException;
+import swizzle.driver.Benchmark;
 import swizzle.driver.Job;
 import swizzle.driver.OutputFile;
 import swizzle.driver.Pipeline;
+import swizzle.driver.Ranking;
 import swizzle.driver.Result;
+import swizzle.driver.Sweep;
+import swizzle.driver.Tuner;
+import swizzle.driver.Variant;
 import swizzle.driver.Worker;
-import swizzle.gpu.UnavailableException;
 
 /**
- * Synthesizes and verifies kernels. The methods throw nothing and print nothing: every way that a
+ * Synthesizes, verifies, times and tunes kernels. The methods throw nothing and print nothing: every way that a
  * run can end is a {@link Status}. They may be called from several threads.
  *
  * <pre>{@code
@@ -36,43 +39,65 @@ public final class Swizzle {
     return run(request.start(), Pipeline::verify);
   }
 
+  /**
+   * Proves each file, checks it on the GPU, and times it there, one after another. A sketch is
+   * solved first, and nothing is written. A request's sizes are those to time at.
+   */
+  public static BenchReport bench(List<Request> requests) {
+    List<BenchReport.Entry> files = new ArrayList<>();
+    for (Request request : requests) {
+      Job job = request.start();
+      String file = job.input().file().toString();
+      try {
+        files.add(BenchReports.entry(file, Worker.run(job.deadline(), () -> Benchmark.of(job))));
+      } catch (RuntimeException e) {
+        files.add(BenchReports.entry(file, Failures.of(e), null));
+      }
+    }
+    return BenchReports.of(files);
+  }
+
+  /** Solves each variant of a sketch, and keeps the best. The request's timeout is for each. */
+  public static TuneReport tune(Request request, Tuning tuning) {
+    Job job = request.start();
+    Tuning.Objective objective = tuning.chosenObjective();
+    List<TuneReport.Variant> rows = List.of();
+    try {
+      Sweep sweep = tuning.sweep();
+      List<Variant> variants = Tuner.tune(job, sweep);
+      Variant.Measured best = Ranking.best(variants, sweep.goal()).orElse(null);
+      TuneReport report = TuneReports.of(objective, variants, best);
+      rows = report.variants();
+      if (best != null) {
+        write(job, best.solved().cuda(), best.solved());
+      }
+      return report;
+    } catch (RuntimeException e) {
+      Report failure = Failures.of(e);
+      return new TuneReport(failure.status(), failure.messages(), objective, rows, null, null);
+    }
+  }
+
   private static Report run(Job job, Function<Job, Result> stages) {
     try {
       Result result = Worker.run(job.deadline(), () -> stages.apply(job));
       Report report = Reports.of(result);
-      // On this thread, so that a job abandoned at its deadline cannot write later.
-      if (report.cuda() != null && job.output() != null) {
-        OutputFile.write(
-            job.output(),
-            report.cuda(),
-            result.program().sources().stream().map(source -> Path.of(source.name())).toList());
+      if (report.cuda() != null) {
+        write(job, report.cuda(), result);
       }
       return report;
-    } catch (InputException e) {
-      return Reports.failure(Status.BAD_INPUT, null, e.diagnostic());
-    } catch (UndecidedException e) {
-      return Reports.failure(Status.UNDECIDED, null, e.diagnostic());
-    } catch (UnavailableException e) {
-      return Reports.failure(Status.NO_GPU, null, e.diagnostic());
     } catch (RuntimeException e) {
-      return Reports.failure(Status.FAULT, null, describe(e));
+      return Failures.of(e);
     }
   }
 
-  /** One line, unless the property {@code swizzle.trace} asks for the frames too. */
-  private static Diagnostic describe(Throwable fault) {
-    Throwable cause = fault;
-    while (cause.getCause() != null) {
-      cause = cause.getCause();
+  /** On the caller's thread, so that a job abandoned at its deadline cannot write later. */
+  private static void write(Job job, String cuda, Result result) {
+    if (job.output() != null) {
+      OutputFile.write(
+          job.output(),
+          cuda,
+          result.program().sources().stream().map(source -> Path.of(source.name())).toList());
     }
-    Diagnostic diagnostic = Diagnostic.error(null, "a fault in the tool itself: " + cause);
-    if (!Boolean.getBoolean("swizzle.trace")) {
-      return diagnostic.withNote(
-          null, "please report it; SWIZZLE_JAVA_OPTS=-Dswizzle.trace=true shows where it arose");
-    }
-    for (StackTraceElement frame : cause.getStackTrace()) {
-      diagnostic = diagnostic.withNote(null, frame.toString());
-    }
-    return diagnostic;
   }
 }

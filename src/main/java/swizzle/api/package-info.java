@@ -1,5 +1,5 @@
 /**
- * The public Java API: a {@link swizzle.api.Request} enters, and a {@link swizzle.api.Report}
+ * The public Java API: a {@link swizzle.api.Request} enters, and an {@link swizzle.api.Answer}
  * leaves. Every other package is internal, and may change in any release.
  */
 @NullMarked

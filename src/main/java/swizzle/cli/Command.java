@@ -19,7 +19,15 @@ enum Command {
   VERIFY(
       "Prove that a kernel equals its spec and has no hazard, or show the fault.",
       "swizzle verify generated/stencil.cu --spec specs/stencil.c",
-      "swizzle verify my.cu --kernel scale --block 256 --grid '(n+255)/256'");
+      "swizzle verify my.cu --kernel scale --block 256 --grid '(n+255)/256'"),
+  BENCH(
+      "Check kernels on the GPU, and time them beside a device copy.",
+      "swizzle bench sketches/conv1d.sketch sketches/conv1d_vector.sketch",
+      "swizzle bench my.cu --spec my_spec.c --size n=100000000 --json"),
+  TUNE(
+      "Solve each variant of a sketch, measure it, and write the best.",
+      "swizzle tune sketches/conv1d.sketch -DK=9 --vary C=1,2,4,8 --budget 60",
+      "swizzle tune sketches/conv1d.sketch --vary C=1,2,4 --objective registers");
 
   private final String summary;
   private final String examples;
@@ -31,6 +39,10 @@ enum Command {
 
   String word() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  boolean writes() {
+    return this == SYNTH || this == TUNE;
   }
 
   /** The whole tool, with every command under it. */
@@ -66,10 +78,11 @@ enum Command {
     spec.addPositional(
         PositionalParamSpec.builder()
             .paramLabel("FILE")
-            .index("0")
+            .index(this == BENCH ? "0..*" : "0")
+            .arity(this == BENCH ? "1..*" : "1")
             .required(true)
-            .type(String.class)
-            .description(this == SYNTH ? "The sketch." : "The CUDA file.")
+            .type(this == BENCH ? String[].class : String.class)
+            .description(writes() ? "The sketch." : this == BENCH ? "Sketches or CUDA files." : "The CUDA file.")
             .build());
     options().forEach(spec::addOption);
     return spec;
@@ -77,9 +90,18 @@ enum Command {
 
   private List<OptionSpec> options() {
     List<OptionSpec> options = new ArrayList<>();
-    if (this == SYNTH) {
+    boolean times = this == BENCH || this == TUNE;
+    if (this == TUNE) {
+      options.add(repeated("--vary", "NAME=A,B,...", "A macro and its values. Several multiply."));
+      options.add(single("--objective", "WHAT", "time (the default), registers or shuffles."));
+      options.add(single("--arch", "sm_NN", "What registers are counted for. Default: sm_90."));
+      options.add(single("--budget", "SECONDS", "Keep the best so far after this long."));
+    }
+    if (writes()) {
       options.add(
           single("-o", "OUT", "Where to write; - is standard output. Default: generated/STEM.cu."));
+    }
+    if (this == SYNTH) {
       options.add(single("--emit", "FUNCTION", "Write only this device function, as a header."));
     }
     options.addAll(
@@ -92,9 +114,12 @@ enum Command {
             single("--grid", "X[,Y[,Z]]", "The blocks, as expressions in the sizes."),
             repeated("--assume", "CONDITION", "What the sizes satisfy."),
             repeated("--extent", "ARRAY=LENGTH", "An array's length, in elements."),
-            repeated("--size", "NAME=N,...", "Verify at this size too."),
-            single("--timeout", "SECONDS", "Give up after this long. Default: 60."),
-            flag("--gpu", "Also run the kernel on the GPU, against the spec."),
+            repeated("--size", "NAME=N,...", times ? "Time at this size." : "Verify at this size too."),
+            single("--timeout", "SECONDS", times ? "Give up on one kernel after this long. Default: 60." : "Give up after this long. Default: 60.")));
+    if (!times) {
+      options.add(flag("--gpu", "Also run the kernel on the GPU, against the spec."));
+    }
+    options.addAll(List.of(
             flag("--no-cache", "Use no stored solution."),
             flag("--json", "Print one JSON object in place of the text."),
             help()));

@@ -4,27 +4,40 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import swizzle.api.Request;
+import swizzle.api.Tuning;
 
 /**
  * What the arguments of one command ask for.
  *
+ * @param requests one for each file
  * @param output the file to write, if any
  */
-record Invocation(Command command, Request request, @Nullable Path output, boolean json) {
+record Invocation(Command command, List<Request> requests, Tuning tuning, @Nullable Path output, boolean json) {
   private static final BigDecimal LONGEST_TIMEOUT = BigDecimal.valueOf(Integer.MAX_VALUE);
 
   /** Throws {@link ParameterException} for a value that makes no sense. */
   static Invocation of(ParseResult parsed) {
     Command command = Command.valueOf(parsed.commandSpec().name().toUpperCase(Locale.ROOT));
-    Path file = Path.of(parsed.matchedPositionalValue(0, ""));
+    List<Path> files = parsed.matchedPositionals().stream().distinct().flatMap(file -> file.stringValues().stream()).map(Path::of).toList();
+    List<Request> requests = files.stream().map(file -> request(parsed, file)).toList();
+    Path output = command.writes() ? output(parsed, files.get(0)) : null;
+    if (output != null) {
+      requests.get(0).output(output);
+    }
+    return new Invocation(command, requests, tuning(parsed), output, parsed.hasMatchedOption("--json"));
+  }
+
+  private static Request request(ParseResult parsed, Path file) {
     Request request = new Request(file).gpu(parsed.hasMatchedOption("--gpu"));
     each(parsed, "--spec", value -> request.spec(Path.of(value)));
     each(parsed, "--kernel", request::kernel);
@@ -36,12 +49,32 @@ record Invocation(Command command, Request request, @Nullable Path output, boole
     each(parsed, "--extent", request::extent);
     each(parsed, "--emit", request::emit);
     each(parsed, "--size", value -> request.size(size(parsed, value)));
-    each(parsed, "--timeout", value -> request.timeout(timeout(parsed, value)));
-    Path output = command == Command.SYNTH ? output(parsed, file) : null;
-    if (output != null) {
-      request.output(output);
+    each(parsed, "--timeout", value -> request.timeout(seconds(parsed, "--timeout", value)));
+    return request;
+  }
+
+  private static Tuning tuning(ParseResult parsed) {
+    Tuning tuning = new Tuning();
+    each(parsed, "--vary", value -> vary(parsed, tuning, value));
+    each(parsed, "--objective", value -> tuning.objective(objective(parsed, value)));
+    each(parsed, "--arch", tuning::architecture);
+    each(parsed, "--budget", value -> tuning.budget(seconds(parsed, "--budget", value)));
+    return tuning;
+  }
+
+  private static void vary(ParseResult parsed, Tuning tuning, String text) {
+    String[] sides = text.split("=", 2);
+    if (sides.length != 2) {
+      throw bad(parsed, "--vary takes a macro and its values, such as C=1,2,4", text);
     }
-    return new Invocation(command, request, output, parsed.hasMatchedOption("--json"));
+    tuning.vary(sides[0].strip(), Stream.of(sides[1].split(",", -1)).map(String::strip).toList());
+  }
+
+  private static Tuning.Objective objective(ParseResult parsed, String text) {
+    return Stream.of(Tuning.Objective.values())
+        .filter(objective -> objective.name().toLowerCase(Locale.ROOT).equals(text))
+        .findFirst()
+        .orElseThrow(() -> bad(parsed, "--objective takes time, registers or shuffles", text));
   }
 
   private static void each(ParseResult parsed, String name, Consumer<String> action) {
@@ -75,9 +108,9 @@ record Invocation(Command command, Request request, @Nullable Path output, boole
     return values;
   }
 
-  private static Duration timeout(ParseResult parsed, String text) {
+  private static Duration seconds(ParseResult parsed, String option, String text) {
     if (!text.matches("[0-9]*\\.?[0-9]+") || new BigDecimal(text).signum() == 0) {
-      throw bad(parsed, "--timeout takes a number of seconds above 0", text);
+      throw bad(parsed, option + " takes a number of seconds above 0", text);
     }
     return Duration.ofMillis(
         new BigDecimal(text).min(LONGEST_TIMEOUT).movePointRight(3).longValue());

@@ -3,11 +3,14 @@ package swizzle.cli;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import swizzle.api.Report;
+import swizzle.api.Answer;
 import swizzle.api.Status;
+import swizzle.api.Tuning;
 
 /** A report as one JSON object, whose fields are those of the API's records. */
 final class JsonReport {
@@ -16,12 +19,13 @@ final class JsonReport {
 
   private JsonReport() {}
 
-  static String of(Report report, @Nullable Path output) {
-    Gson gson = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+  static String of(Answer report, @Nullable Path output) {
+    JsonSerializer<Enum<?>> lowerCase =
+        (constant, type, context) -> new JsonPrimitive(constant.name().toLowerCase(Locale.ROOT));
+    Gson gson = new GsonBuilder().registerTypeAdapter(Status.class, lowerCase).registerTypeAdapter(Tuning.Objective.class, lowerCase).setPrettyPrinting().disableHtmlEscaping().create();
     JsonObject object = new JsonObject();
     object.addProperty("version", VERSION);
     gson.toJsonTree(report).getAsJsonObject().asMap().forEach(object::add);
-    object.addProperty("status", report.status().name().toLowerCase(Locale.ROOT));
     object.addProperty("exit", report.status().exitStatus());
     if (report.status() == Status.SOLVED && output != null) {
       object.remove("cuda");

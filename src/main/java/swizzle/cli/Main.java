@@ -15,10 +15,13 @@ import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
+import swizzle.api.Answer;
+import swizzle.api.BenchReport;
 import swizzle.api.Report;
 import swizzle.api.Request;
 import swizzle.api.Status;
 import swizzle.api.Swizzle;
+import swizzle.api.TuneReport;
 
 /** The {@code swizzle} command. Results go to standard output, and all else to standard error. */
 public final class Main {
@@ -98,28 +101,47 @@ public final class Main {
     return print(Report.failure(Status.BAD_INPUT, message), null, json);
   }
 
-  private Report execute(Invocation invocation) {
+  private Answer execute(Invocation invocation) {
     try (Progress progress = new Progress(err, QUIET_START)) {
       if (Boolean.getBoolean("swizzle.terminal")) {
         progress.start();
       }
-      Request request = invocation.request().progress(progress);
+      Request request = invocation.requests().get(0).progress(progress);
       return switch (invocation.command()) {
         case SYNTH -> Swizzle.synthesize(request);
         case VERIFY -> Swizzle.verify(request);
+        case BENCH -> Swizzle.bench(numbered(invocation.requests(), progress));
+        case TUNE -> Swizzle.tune(request, invocation.tuning());
       };
     }
   }
 
-  private int print(Report report, @Nullable Path output, boolean json) {
+  private static List<Request> numbered(List<Request> requests, Progress progress) {
+    for (int at = 0; at < requests.size(); at++) {
+      String number = "file " + (at + 1) + " of " + requests.size() + ": ";
+      requests.get(at).progress(step -> progress.accept(number + step));
+    }
+    return requests;
+  }
+
+  private static String text(Answer answer, @Nullable Path output) {
+    if (answer instanceof Report report) {
+      return TextReport.of(report, output);
+    }
+    return answer instanceof BenchReport bench
+        ? TimingTables.of(bench)
+        : TimingTables.of((TuneReport) answer, output);
+  }
+
+  private int print(Answer report, @Nullable Path output, boolean json) {
     report.messages().forEach(message -> err.print(message.rendered()));
     if (json) {
       out.print(JsonReport.of(report, output));
     } else if (report.cuda() != null && output == null) {
       out.print(report.cuda());
-      err.print(TextReport.of(report, null));
+      err.print(text(report, null));
     } else {
-      out.print(TextReport.of(report, output));
+      out.print(text(report, output));
     }
     if (out.checkError() && report.status().exitStatus() == 0) {
       err.println("swizzle: error: cannot write to standard output");

@@ -1,6 +1,7 @@
 package swizzle.driver;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import swizzle.exec.Geometry;
+import swizzle.exec.Observer;
 import swizzle.ir.Expr;
 import swizzle.ir.Kernel;
 import swizzle.ir.Program;
@@ -16,7 +18,7 @@ import swizzle.ir.Rewriter;
 import swizzle.ir.Sizes;
 import swizzle.ir.Variable;
 
-/** Derives the length of each array parameter, as a formula of the sizes, from the spec. */
+/** Derives the length of each array parameter, as a formula of the sizes, from the spec or, with none, from the kernel. */
 final class ArrayLengths {
   private static final long LARGEST_DIVISOR = 1024;
 
@@ -39,18 +41,38 @@ final class ArrayLengths {
                 Geometry.admits(kernel, sizes)
                     || (fallback != null && Geometry.admits(fallback, renamed(sizes, fallback))));
     Program bare = withoutExtents(program);
+    Map<Sizes, Map<String, Long>> touched = new HashMap<>();
     Map<Variable, Expr> lengths = new LinkedHashMap<>();
     for (Variable array : kernel.arrayParameters()) {
       Expr declared = kernel.extents().get(array);
       if (declared != null) {
         lengths.put(array, declared);
-      } else if (program.spec() != null) {
+      } else {
         fit.fit(
                 sizes ->
-                    Objects.requireNonNull(criteria.reference().lengths(bare, sizes).get(array)))
+                    program.spec() != null
+                        ? Objects.requireNonNull(criteria.reference().lengths(bare, sizes).get(array))
+                        : touched.computeIfAbsent(sizes, at -> touched(criteria, at)).getOrDefault(array.name(), 0L))
             .ifPresent(formula -> lengths.put(array, formula.toExpr(array.span())));
       }
     }
+    return lengths;
+  }
+
+  /** How far the kernel itself reaches into each array, by name. */
+  private static Map<String, Long> touched(Criteria criteria, Sizes sizes) {
+    Map<String, Long> lengths = new HashMap<>();
+    Observer watcher =
+        new Observer() {
+          @Override
+          public void accessed(Access access) {
+            if (access.space() == Space.GLOBAL) {
+              long element = access.array().element().size();
+              lengths.merge(access.array().name(), (access.bytes() + element - 1) / element, Math::max);
+            }
+          }
+        };
+    criteria.reference().run(criteria.program(), sizes, watcher);
     return lengths;
   }
 
@@ -75,18 +97,16 @@ final class ArrayLengths {
         program.sources());
   }
 
-  /** The spec's own constants, then the powers of two. */
+  /** The constants of the spec, or else of the kernel, then the powers of two. */
   private static Set<Long> divisors(Program program) {
     Set<Long> divisors = new LinkedHashSet<>();
-    if (program.spec() != null) {
       Rewriter.forEachExpression(
-          program.spec().body(),
+          Objects.requireNonNullElse(program.spec(), program.kernel().function()).body(),
           expr -> {
             if (expr instanceof Expr.Literal literal && literal.type().isInteger()) {
               divisors.add(literal.value());
             }
           });
-    }
     for (long power = 2; power <= LARGEST_DIVISOR; power *= 2) {
       divisors.add(power);
     }

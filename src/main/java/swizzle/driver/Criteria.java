@@ -29,7 +29,7 @@ record Criteria(
     List<Sizes> plan,
     List<Sizes> fallbackPlan) {
   static Criteria of(Job job, Program program) {
-    job.extraSizes().forEach(sizes -> requireKnownNames(sizes, program.kernel()));
+    requireKnownNames(job.extraSizes(), program.kernel());
     Kernel fallback = program.fallback();
     Reference reference = new Reference(program, job.deadline());
     return new Criteria(
@@ -41,9 +41,9 @@ record Criteria(
         fallback == null ? List.of() : SizePlan.choose(program.fallbackAlone(), List.of()));
   }
 
-  private static void requireKnownNames(Sizes sizes, Kernel kernel) {
+  static void requireKnownNames(List<Sizes> all, Kernel kernel) {
     List<String> known = kernel.sizeParameters().stream().map(Variable::name).toList();
-    for (String name : sizes.values().keySet()) {
+    for (String name : all.stream().flatMap(sizes -> sizes.values().keySet().stream()).toList()) {
       if (!known.contains(name)) {
         throw new InputException(
             kernel.function().span(),

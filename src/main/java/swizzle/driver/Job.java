@@ -1,7 +1,9 @@
 package swizzle.driver;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
@@ -22,4 +24,27 @@ public record Job(
     @Nullable Path output,
     boolean gpu,
     Deadline deadline,
-    Consumer<String> progress) {}
+    Consumer<String> progress) {
+  /** For a job whose sizes are to be timed, and are far too large to prove at. */
+  Job proofAlone() {
+    return new Job(input, List.of(), null, output, false, deadline, progress);
+  }
+
+  /** The same with more macros, which win over its own, and with no word of its progress. */
+  Job variant(Map<String, String> macros, Deadline own) {
+    List<String> defines = new ArrayList<>(input.defines());
+    macros.forEach((name, value) -> defines.add(name + "=" + value));
+    Input varied =
+        new Input(
+            input.file(),
+            input.spec(),
+            input.kernel(),
+            List.copyOf(defines),
+            input.includeDirectories(),
+            input.block(),
+            input.grid(),
+            input.assumptions(),
+            input.extents());
+    return new Job(varied, extraSizes, null, output, false, own, step -> {});
+  }
+}

@@ -104,7 +104,7 @@ public final class Pipeline {
     return new Result.Proved(proved.program(), proved.proof(), proved.costs(), run);
   }
 
-  private static Program read(Job job) {
+  static Program read(Job job) {
     job.progress().accept("reading");
     return Frontend.read(job.input());
   }
@@ -153,7 +153,7 @@ public final class Pipeline {
   }
 
   /** One call of each hole, in the order in which they were read. */
-  private static List<Expr.HoleCall> holes(Program program) {
+  static List<Expr.HoleCall> holes(Program program) {
     Map<Hole, Expr.HoleCall> calls = new TreeMap<>(Comparator.comparingInt(Hole::id));
     program.rewrite(
         Rewriter.visiting(

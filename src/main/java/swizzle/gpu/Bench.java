@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
 import swizzle.diag.Diagnostic;
+import swizzle.diag.InputException;
 import swizzle.diag.Span;
 import swizzle.exec.Hazard;
 import swizzle.ir.Program;
@@ -66,7 +67,10 @@ final class Bench {
     SpotCheck spots = new SpotCheck(footprint, deadline);
     Hazard hazard = spots.hazard();
     if (hazard != null) {
-      return Diagnostic.error(hazard.site().span(), at(footprint) + hazard.message());
+      // No verdict on the kernel: the arrays' lengths here come from formulas fitted at small sizes.
+      throw new InputException(
+          Diagnostic.error(hazard.site().span(), "the kernel cannot be timed " + at(footprint) + "for this fault: " + hazard.message())
+              .withNote(null, "if an index wraps, give a smaller --size; if an array is longer, give its --extent"));
     }
     String fault;
     try {
