@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import swizzle.diag.InputException;
 import swizzle.diag.Source;
 import swizzle.diag.Span;
+import swizzle.evidence.Native;
 import swizzle.exec.Programs;
 import swizzle.front.Input;
 import swizzle.gpu.UnavailableException.Missing;
@@ -44,6 +45,28 @@ class NvccTest {
 
   private static Cubin compile(CudaSource source) {
     return installed().compile(source, "sm_90", Programs.ampleTime());
+  }
+
+  @Test
+  void countsRegistersAsPtxasDoes() throws IOException {
+    String text =
+        """
+        extern "C" __global__ void light(int *x) { x[0] = 1; }
+        extern "C" __global__ void heavy(float *x) {
+          float r[40];
+          for (int i = 0; i < 40; i++) r[i] = x[i * 32 + threadIdx.x];
+          __syncthreads();
+          for (int i = 0; i < 40; i++) x[i * 33 + threadIdx.x] = r[i];
+        }
+        """;
+    Cubin cubin = compile(CudaSource.of(text));
+    Files.writeString(directory.resolve("k.cu"), text);
+    String log = Native.run(directory, installed().program().toString(), "-cubin", "-arch=sm_90", "-Xptxas", "-v", "k.cu");
+    assertTrue(cubin.registers("heavy") > 40, log);
+    for (String kernel : List.of("light", "heavy")) {
+      String after = log.substring(log.indexOf("Used ", log.indexOf(kernel)));
+      assertTrue(after.startsWith("Used " + cubin.registers(kernel) + " registers"), log);
+    }
   }
 
   @Test

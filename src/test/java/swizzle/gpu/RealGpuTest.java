@@ -1,15 +1,22 @@
 package swizzle.gpu;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import swizzle.api.BenchReport;
+import swizzle.api.Request;
+import swizzle.api.Status;
+import swizzle.api.Swizzle;
 import swizzle.evidence.Native;
 import swizzle.exec.Programs;
 
@@ -28,6 +35,13 @@ class RealGpuTest {
 
   private GpuResult check(String text) throws IOException {
     return MockDriverTest.checkFilter(Files.writeString(directory.resolve("filter.cu"), text));
+  }
+
+  @Test
+  void aSketchIsCheckedAndTimed() {
+    BenchReport report = Swizzle.bench(List.of(new Request(Path.of("sketches/conv1d.sketch"))));
+    assertEquals(Status.CORRECT, report.status(), report.messages().toString());
+    assertNotEquals(0, report.files().get(0).timings().get(0).checkedElements());
   }
 
   @Test

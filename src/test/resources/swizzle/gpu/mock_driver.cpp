@@ -1,5 +1,6 @@
-// As much of libcuda.so.1 as the tool calls. Device memory is host memory, and the one kernel is
-// that of filter.cu, as a loop. It refuses calls that break the driver's rules. MOCK_FAULT spoils it.
+// As much of libcuda.so.1 as the tool calls. Device memory is host memory, and the kernels are
+// those of filter.cu and of the conv1d sketch with K = 3, as loops.
+// It refuses calls that break the driver's rules. MOCK_FAULT spoils it.
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -10,12 +11,12 @@ enum { OK = 0, INVALID_VALUE = 1, NO_DEVICE = 100, INVALID_IMAGE = 200, INVALID_
 
 static float taps[3];
 static std::map<char *, size_t> memory{{(char *)taps, sizeof taps}};
-static int context, module, function, sticky, shared_limit;
-static bool current;
-static float bytes_copied;  // The mock's clock.
+static int context, module, function, convolution, sticky, shared_limit, retained, modules, events;
+static thread_local bool current;
+static double clock_ms;  // A copy moves a million bytes a millisecond.
 
 static bool fault(const char *name) { return !strcmp(getenv("MOCK_FAULT"), name); }
-static int state() { return sticky ? sticky : current ? OK : INVALID_CONTEXT; }
+static int state() { return sticky ? sticky : current && retained ? OK : INVALID_CONTEXT; }
 
 static bool on_device(const void *start, size_t bytes) {
   for (auto [base, size] : memory)
@@ -29,24 +30,38 @@ static int copy(void *to, const void *from, size_t bytes, bool legal) {
   return OK;
 }
 
+// A block takes 2.048 microseconds, so with 128 outputs it runs at a quarter of the speed of a copy.
+static int convolve(int blocks, void **arguments) {
+  float *x = *(float **)arguments[0], *w = *(float **)arguments[1], *y = *(float **)arguments[2];
+  int n = *(int *)arguments[3];
+  if (!on_device(x, 4 * (n + 2)) || !on_device(w, 12) || !on_device(y, 4 * n)) return INVALID_VALUE;
+  for (int i = 0; i < n; i++) y[i] = w[0] * x[i] + w[1] * x[i + 1] + w[2] * x[i + 2];
+  if (fault("wide") && n / blocks > 256) sticky = ILLEGAL_ADDRESS;
+  clock_ms += blocks * 2048e-6;
+  return OK;
+}
+
 extern "C" {
 int cuInit(unsigned) { return fault("absent") ? NO_DEVICE : OK; }
 int cuDeviceGet(int *device, int ordinal) { return *device = ordinal, OK; }
 int cuDeviceGetName(char *name, int room, int) { return strncpy(name, "Mock GPU", room), OK; }
-int cuDeviceGetAttribute(int *value, int which, int) { return *value = which == 75 ? 9 : 0, which == 75 || which == 76 ? OK : INVALID_VALUE; }
-int cuDevicePrimaryCtxRetain(void **out, int) { return *out = &context, OK; }
+int cuDeviceGetAttribute(int *value, int which, int) { return *value = which == 75 ? 9 : which == 38 ? 1 << 15 : 0, which == 38 || which == 75 || which == 76 ? OK : INVALID_VALUE; }
+int cuDevicePrimaryCtxRetain(void **out, int) { return *out = &context, retained++, OK; }
+int cuMemGetInfo_v2(size_t *free, size_t *total) { return *free = 70ull << 30, *total = 80ull << 30, state(); }
 int cuCtxSetCurrent(void *given) { return current = given == &context, OK; }
 int cuCtxSynchronize() { return state(); }
 
 int cuDevicePrimaryCtxRelease_v2(int) {
-  if (memory.size() > 1 && !sticky) puts("device memory was not freed"), fflush(stdout);
+  if ((memory.size() > 1 || modules || events) && !sticky) puts("something was not freed"), fflush(stdout);
+  if (--retained == 0) sticky = modules = events = 0, memory = {{(char *)taps, sizeof taps}};
   return OK;
 }
 
-int cuModuleLoadData(void **out, const void *image) { return *out = &module, memcmp(image, "\177ELF", 4) ? INVALID_IMAGE : state(); }
-int cuModuleUnload(void *) { return state(); }
+int cuModuleLoadData(void **out, const void *image) { return *out = &module, modules++, memcmp(image, "\177ELF", 4) ? INVALID_IMAGE : state(); }
+int cuModuleUnload(void *) { return modules--, state(); }
 
 int cuModuleGetFunction(void **out, void *given, const char *name) {
+  if (!strcmp(name, "_Z6conv1dPKfS0_Pfi")) return *out = &convolution, state();
   *out = &function;
   return given == &module && !strcmp(name, "_ZN3dsp6filterIfLi3EEEvPKT_PS1_fii") ? state() : NOT_FOUND;
 }
@@ -67,18 +82,20 @@ int cuMemcpyHtoD_v2(void *to, const void *from, size_t bytes) { return copy(to, 
 int cuMemcpyDtoH_v2(void *to, const void *from, size_t bytes) { return copy(to, from, bytes, on_device(from, bytes)); }
 
 int cuMemcpyDtoD_v2(void *to, const void *from, size_t bytes) {
-  bytes_copied += bytes;
+  clock_ms += bytes / 1e6;
   return copy(to, from, bytes, on_device(to, bytes) && on_device(from, bytes));
 }
 
-int cuEventCreate(float **event, unsigned) { return *event = new float, state(); }
-int cuEventRecord(float *event, void *) { return *event = bytes_copied, state(); }
-int cuEventSynchronize(float *) { return state(); }
-int cuEventElapsedTime(float *elapsed, float *start, float *end) { return *elapsed = *end - *start, state(); }
-int cuEventDestroy_v2(float *event) { return delete event, OK; }
+int cuEventCreate(double **event, unsigned) { return *event = new double, events++, state(); }
+int cuEventRecord(double *event, void *) { return *event = clock_ms, state(); }
+int cuEventSynchronize(double *) { return state(); }
+int cuEventElapsedTime(float *elapsed, double *start, double *end) { return *elapsed = *end - *start, state(); }
+int cuEventDestroy_v2(double *event) { return delete event, events--, OK; }
 int cuFuncSetAttribute(void *, int which, int value) { return shared_limit = value, which == 8 ? OK : INVALID_VALUE; }
 
 int cuLaunchKernel(void *given, int gx, int gy, int gz, int bx, int by, int bz, int shared, void *, void **arguments, void **) {
+  if (state()) return state();
+  if (given == &convolution) return convolve(gx, arguments);
   float *x = *(float **)arguments[0], *y = *(float **)arguments[1], gain = *(float *)arguments[2];
   int n = *(int *)arguments[3], rows = *(int *)arguments[4];
   bool shaped = gx == (n + 63) / 64 && gy == rows && gz == 1 && bx == 64 && by == 1 && bz == 1;
@@ -89,6 +106,7 @@ int cuLaunchKernel(void *given, int gx, int gy, int gz, int bx, int by, int bz, 
       const float *in = x + r * (n + 2) + i;
       y[r * n + i] = gain * (taps[2] * in[2] + taps[1] * in[1] + taps[0] * in[0]);
     }
+  clock_ms += 16e-6 * n * rows;
   if (fault("result")) y[5] = 7;
   if (fault("trap")) sticky = ILLEGAL_ADDRESS;  // As on a GPU, the launch itself succeeds.
   return OK;
