@@ -17,6 +17,9 @@ import swizzle.term.Origin;
 
 /** Runs kernels on the GPU, compares them with their specs, and times them. Use it from one thread. */
 public final class GpuCheck implements AutoCloseable {
+  /** Less than for a check alone, as the timed size is checked too. */
+  private static final long WORK_BEFORE_TIMING = LargeSize.ENOUGH_WORK / 16;
+
   private final Device device;
   private final Nvcc nvcc;
   private final Deadline deadline;
@@ -60,7 +63,7 @@ public final class GpuCheck implements AutoCloseable {
    * @param sizes at least one, such as those of the proof
    */
   public GpuResult run(Program program, CudaSource source, Reference reference, List<Sizes> sizes) {
-    return withLoaded(program, source, loaded -> loaded.check(reference, sizes));
+    return withLoaded(program, source, loaded -> loaded.check(reference, sizes, LargeSize.ENOUGH_WORK));
   }
 
   /** As {@link #run}, and then times the kernel if it passed. */
@@ -72,14 +75,14 @@ public final class GpuCheck implements AutoCloseable {
         loaded -> {
           Bench bench = new Bench(device, loaded.code, loaded.symbol, program, deadline);
           List<Footprint> footprints = bench.choose(workload, sizes.get(0));
-          GpuResult check = loaded.check(reference, sizes);
+          GpuResult check = loaded.check(reference, sizes, WORK_BEFORE_TIMING);
           return bench.run(check, loaded.registers, footprints);
         });
   }
 
   private record Loaded(Device device, Device.Code code, String symbol, int registers, Program program) {
-    GpuResult check(Reference reference, List<Sizes> sizes) {
-      return new Launcher(device, code, symbol, program, reference).run(sizes, LargeSize.ENOUGH_WORK);
+    GpuResult check(Reference reference, List<Sizes> sizes, long enoughWork) {
+      return new Launcher(device, code, symbol, program, reference).run(sizes, enoughWork);
     }
   }
 

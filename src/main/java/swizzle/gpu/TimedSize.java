@@ -31,7 +31,7 @@ final class TimedSize {
   private static final double MOST_WORK = 0x1p39;
 
   /** How far past a power of two to look for a value that the assumptions admit. */
-  private static final int REACH = 1 << 14;
+  private static final int REACH = 1 << 9;
 
   private final Program program;
   private final Kernel kernel;
@@ -114,7 +114,7 @@ final class TimedSize {
 
   /** Null if the move adds no data. */
   private @Nullable Footprint larger(Footprint current, List<Variable> move) {
-    long most = move.stream().mapToLong(size -> current.sizes().get(size.name())).max().orElse(0);
+    long most = largest(current.sizes(), move);
     for (long power = Math.max(1, 2 * Long.highestOneBit(most)); power > 0; power *= 2) {
       Sizes sizes = from(current.sizes(), move, power);
       Footprint next = sizes == null ? null : Footprint.of(program, lengths, sizes);
@@ -128,7 +128,12 @@ final class TimedSize {
   /** The first admitted size with the moved parameters at {@code power} or a little above. */
   private @Nullable Sizes from(Sizes sizes, List<Variable> move, long power) {
     deadline.check();
-    for (long value = power; value < power + Math.min(power, REACH) && !move.isEmpty(); value++) {
+    // A multiple of an admitted value meets assume(n % m == 0), even where m is beyond the reach.
+    long unit = Math.max(1, largest(sizes, move));
+    long multiple = (power + unit - 1) / unit * unit;
+    long reach = Math.min(power, REACH);
+    for (long step = 0; step <= reach; step++) {
+      long value = step < reach ? power + step : multiple;
       Sizes candidate = sizes;
       for (Variable size : move) {
         if (!holds(size, value)) {
@@ -141,6 +146,10 @@ final class TimedSize {
       }
     }
     return null;
+  }
+
+  private static long largest(Sizes sizes, List<Variable> among) {
+    return among.stream().mapToLong(size -> sizes.get(size.name())).max().orElse(0);
   }
 
   private static boolean holds(Variable size, long value) {

@@ -58,6 +58,7 @@ class TimedSizeTest {
   @Test
   void keepsTheAssumptions() {
     assertEquals("n=16512,m=16384", sizes(IMAGE + "; assume(n % 384 == 0)"));
+    assertEquals("n=24576,m=16384", sizes(IMAGE + "; assume(n % 12288 == 0)"));
     assertEquals("n=33554432,m=8", sizes(IMAGE + "; assume(m <= 8)"));
   }
 
