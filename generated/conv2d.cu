@@ -44,7 +44,7 @@ __global__ void conv2d(const float *x, const float *w, float *y, int rows, int c
       float sent = pick2_float(ly >= j ? 0 : 1, at == 0 ? rc[0][0] : rc[0][1],
           at == 0 ? rc[1][0] : rc[1][1]);
       int from = ((ly + j) & 3) * 8 + ((lx + i) & 7);
-      sum += w[j * 3 + i] * __shfl_sync(0xffffffff, sent, from);
+      sum += w[j * 3 + i] * (j == 0 && i == 0 ? sent : __shfl_sync(0xffffffff, sent, from));
     }
   }
   if (r < rows && c < cols) y[r * cols + c] = sum;

@@ -18,7 +18,7 @@ __global__ void gf32(const unsigned *a, const unsigned *b, unsigned *c, int n) {
   unsigned low = 0, high = 0;
   #pragma unroll
   for (int k = 0; k < 32; k++) {
-    unsigned u = __shfl_sync(0xffffffffu, ra, lane - k);
+    unsigned u = k == 0 ? ra : __shfl_sync(0xffffffffu, ra, lane - k);
     unsigned v = __shfl_sync(0xffffffffu, rb, k);
     if (lane >= k) low ^= u & v;
     else high ^= u & v;

@@ -31,7 +31,7 @@ __global__ void gf64(const unsigned *a, const unsigned *b, unsigned *c, int n) {
     #pragma unroll
     for (int r = 0; r < 2; r++) {
       u[r] = __shfl_sync(0xffffffffu, ra[r], fromA);
-      v[r] = __shfl_sync(0xffffffffu, rb[r], fromB);
+      v[r] = k == 0 ? rb[r] : __shfl_sync(0xffffffffu, rb[r], fromB);
     }
     #pragma unroll
     for (int i = 0; i < 2; i++) {

@@ -19,7 +19,7 @@ __global__ void polymul32(const unsigned *a, const unsigned *b, unsigned *c, int
   #pragma unroll
   for (int k = 0; k < 32; k++) {
     unsigned u = __shfl_sync(0xffffffff, ra, k);
-    unsigned v = __shfl_sync(0xffffffff, rb, lane - k);
+    unsigned v = k == 0 ? rb : __shfl_sync(0xffffffff, rb, lane - k);
     if (lane >= k) low ^= u & v;
     if (lane < k) high ^= u & v;
   }

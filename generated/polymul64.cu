@@ -19,13 +19,13 @@ __global__ void polymul64(const unsigned *a, const unsigned *b, unsigned *c, int
   #pragma unroll
   for (int it = 0; it < 2; it++) {
     int at = p * 64 + it * 32 + (int)(threadIdx.x % 32);
-    rA[it] = at >= 0 && at < 64 * n ? a[at] : 0;
+    rA[it] = a[at];
   }
   unsigned rB[2];
   #pragma unroll
   for (int it = 0; it < 2; it++) {
     int at = p * 64 + it * 32 + (int)(threadIdx.x % 32);
-    rB[it] = at >= 0 && at < 64 * n ? b[at] : 0;
+    rB[it] = b[at];
   }
   unsigned out0 = 0;
   unsigned out1 = 0;
@@ -34,8 +34,10 @@ __global__ void polymul64(const unsigned *a, const unsigned *b, unsigned *c, int
 
   #pragma unroll
   for (int k = 0; k < 32; k++) {
-    unsigned a0 = __shfl_sync(0xffffffffu, tid > k ? rA[0] : rA[1], tid + k + 1);
-    unsigned a1 = __shfl_sync(0xffffffffu, tid <= k ? rA[0] : rA[1], tid + k + 1);
+    unsigned a0 = k == 31 ? (tid > k ? rA[0] : rA[1]) :
+        __shfl_sync(0xffffffffu, tid > k ? rA[0] : rA[1], tid + k + 1);
+    unsigned a1 = k == 31 ? (tid <= k ? rA[0] : rA[1]) :
+        __shfl_sync(0xffffffffu, tid <= k ? rA[0] : rA[1], tid + k + 1);
     unsigned b0 = __shfl_sync(0xffffffffu, rB[1], 31 - k);
     unsigned b1 = __shfl_sync(0xffffffffu, rB[0], 31 - k);
 

@@ -17,7 +17,7 @@ __global__ void stencil(const float *x, float *y, int n) {
   #pragma unroll
   for (int it = 0; it < 2; it++) {
     int at = i - tid + it * 32 + (int)(threadIdx.x % 32);
-    rc[it] = at >= 0 && at < n + 2 ? x[at] : 0;
+    rc[it] = at < n + 2 ? x[at] : 0;
   }
 
   float sum = 0;

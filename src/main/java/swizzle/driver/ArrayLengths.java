@@ -2,7 +2,6 @@ package swizzle.driver;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,7 +17,10 @@ import swizzle.ir.Rewriter;
 import swizzle.ir.Sizes;
 import swizzle.ir.Variable;
 
-/** Derives the length of each array parameter, as a formula of the sizes, from the spec or, with none, from the kernel. */
+/**
+ * Derives the length of each array parameter, as a formula of the sizes, from the spec or, with
+ * none, from the kernel.
+ */
 final class ArrayLengths {
   private static final long LARGEST_DIVISOR = 1024;
 
@@ -28,10 +30,11 @@ final class ArrayLengths {
   static Map<Variable, Expr> derive(Criteria criteria) {
     Program program = criteria.program();
     Kernel kernel = program.kernel();
-    Kernel fallback = program.fallback();
-    // A launcher uses the lengths before it picks a kernel, so they must hold for both.
+    // A launcher uses the lengths before it picks a kernel, so they must hold for all.
     Set<Sizes> verified = new LinkedHashSet<>(criteria.plan());
-    criteria.fallbackPlan().forEach(sizes -> verified.add(renamed(sizes, kernel)));
+    for (List<Sizes> plan : criteria.fallbackPlans().values()) {
+      plan.forEach(sizes -> verified.add(sizes.inNamesOf(kernel)));
+    }
     LengthFit fit =
         new LengthFit(
             kernel.sizeParameters(),
@@ -39,7 +42,8 @@ final class ArrayLengths {
             divisors(program),
             sizes ->
                 Geometry.admits(kernel, sizes)
-                    || (fallback != null && Geometry.admits(fallback, renamed(sizes, fallback))));
+                    || program.fallbacks().stream()
+                        .anyMatch(k -> Geometry.admits(k, sizes.inNamesOf(k))));
     Program bare = withoutExtents(program);
     Map<Sizes, Map<String, Long>> touched = new HashMap<>();
     Map<Variable, Expr> lengths = new LinkedHashMap<>();
@@ -47,13 +51,18 @@ final class ArrayLengths {
       Expr declared = kernel.extents().get(array);
       if (declared != null) {
         lengths.put(array, declared);
-      } else {
+      }
+      // A fallback takes sizes at which the kernel's extent says nothing.
+      if (declared == null || (program.spec() != null && !program.fallbacks().isEmpty())) {
         fit.fit(
                 sizes ->
                     program.spec() != null
-                        ? Objects.requireNonNull(criteria.reference().lengths(bare, sizes).get(array))
-                        : touched.computeIfAbsent(sizes, at -> touched(criteria, at)).getOrDefault(array.name(), 0L))
-            .ifPresent(formula -> lengths.put(array, formula.toExpr(array.span())));
+                        ? Objects.requireNonNull(
+                            criteria.reference().lengths(bare, sizes).get(array))
+                        : touched
+                            .computeIfAbsent(sizes, at -> touched(criteria, at))
+                            .getOrDefault(array.name(), 0L))
+            .ifPresent(formula -> share(program, array, formula.toExpr(array.span()), lengths));
       }
     }
     return lengths;
@@ -68,7 +77,8 @@ final class ArrayLengths {
           public void accessed(Access access) {
             if (access.space() == Space.GLOBAL) {
               long element = access.array().element().size();
-              lengths.merge(access.array().name(), (access.bytes() + element - 1) / element, Math::max);
+              lengths.merge(
+                  access.array().name(), (access.bytes() + element - 1) / element, Math::max);
             }
           }
         };
@@ -76,11 +86,14 @@ final class ArrayLengths {
     return lengths;
   }
 
-  private static Sizes renamed(Sizes sizes, Kernel kernel) {
-    Map<String, Long> values = new LinkedHashMap<>();
-    Iterator<Long> inOrder = sizes.values().values().iterator();
-    kernel.sizeParameters().forEach(parameter -> values.put(parameter.name(), inOrder.next()));
-    return new Sizes(values);
+  /**
+   * Gives the spec's length, in the kernel's names, to the array in the kernel and each fallback.
+   */
+  private static void share(
+      Program program, Variable array, Expr length, Map<Variable, Expr> lengths) {
+    lengths.putIfAbsent(array, length);
+    int position = program.kernel().arrayParameters().indexOf(array);
+    program.fallbacks().forEach(k -> lengths.put(k.arrayParameters().get(position), length));
   }
 
   /** An extent need not hold at the sizes that only the fallback takes. */
@@ -92,7 +105,7 @@ final class ArrayLengths {
         program.globals(),
         program.functions(),
         new Kernel(kernel.function(), kernel.block(), kernel.grid(), List.of(), Map.of(), false),
-        null,
+        List.of(),
         program.spec(),
         program.sources());
   }
@@ -100,13 +113,13 @@ final class ArrayLengths {
   /** The constants of the spec, or else of the kernel, then the powers of two. */
   private static Set<Long> divisors(Program program) {
     Set<Long> divisors = new LinkedHashSet<>();
-      Rewriter.forEachExpression(
-          Objects.requireNonNullElse(program.spec(), program.kernel().function()).body(),
-          expr -> {
-            if (expr instanceof Expr.Literal literal && literal.type().isInteger()) {
-              divisors.add(literal.value());
-            }
-          });
+    Rewriter.forEachExpression(
+        Objects.requireNonNullElse(program.spec(), program.kernel().function()).body(),
+        expr -> {
+          if (expr instanceof Expr.Literal literal && literal.type().isInteger()) {
+            divisors.add(literal.value());
+          }
+        });
     for (long power = 2; power <= LARGEST_DIVISOR; power *= 2) {
       divisors.add(power);
     }

@@ -1,6 +1,8 @@
 package swizzle.driver;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import swizzle.cost.Costs;
 import swizzle.diag.InputException;
 import swizzle.diag.UndecidedException;
@@ -19,7 +21,7 @@ import swizzle.verify.Verifier;
 /**
  * What a program, and any text generated from it, is judged against.
  *
- * @param fallbackPlan in the fallback's own names; empty if there is none
+ * @param fallbackPlans by the name of each fallback, in that one's own names for the sizes
  */
 record Criteria(
     Job job,
@@ -27,10 +29,14 @@ record Criteria(
     Reference reference,
     Verifier verifier,
     List<Sizes> plan,
-    List<Sizes> fallbackPlan) {
+    Map<String, List<Sizes>> fallbackPlans) {
   static Criteria of(Job job, Program program) {
     requireKnownNames(job.extraSizes(), program.kernel());
-    Kernel fallback = program.fallback();
+    Map<String, List<Sizes>> fallbackPlans = new LinkedHashMap<>();
+    for (Kernel fallback : program.fallbacks()) {
+      fallbackPlans.put(
+          fallback.function().name(), SizePlan.choose(program.withOnly(fallback), List.of()));
+    }
     Reference reference = new Reference(program, job.deadline());
     return new Criteria(
         job,
@@ -38,7 +44,7 @@ record Criteria(
         reference,
         new Verifier(reference, job.deadline()),
         SizePlan.choose(program, job.extraSizes()),
-        fallback == null ? List.of() : SizePlan.choose(program.fallbackAlone(), List.of()));
+        fallbackPlans);
   }
 
   static void requireKnownNames(List<Sizes> all, Kernel kernel) {
@@ -55,30 +61,39 @@ record Criteria(
     }
   }
 
-  /** Fills the kernel's holes, and then those of its fallback. */
+  /** Fills the kernel's holes, and then those of its fallbacks. */
   Outcome solve() {
     Outcome outcome = solve(program, plan);
-    if (program.fallback() == null || !(outcome instanceof Outcome.Solved first)) {
-      return outcome;
+    for (Kernel fallback : program.fallbacks()) {
+      if (outcome instanceof Outcome.Solved first) {
+        Outcome next = solve(program.withOnly(fallback), planOf(fallback));
+        outcome = next instanceof Outcome.Solved second ? first.with(second) : next;
+      }
     }
-    outcome = solve(program.fallbackAlone(), fallbackPlan);
-    return outcome instanceof Outcome.Solved second ? first.with(second) : outcome;
+    return outcome;
+  }
+
+  /** A fallback that the emitter adds is the kernel as written, and has the kernel's sizes. */
+  private List<Sizes> planOf(Kernel fallback) {
+    return fallbackPlans.getOrDefault(fallback.function().name(), plan);
   }
 
   private Outcome solve(Program sketch, List<Sizes> sizes) {
     return Synthesizer.solve(sketch, reference, verifier, sizes, job.deadline(), job.progress());
   }
 
-  /** Verifies the subject's kernel and its fallback. The result is proved or wrong. */
+  /** Verifies the subject's kernel and its fallbacks. The result is proved or wrong. */
   Result judge(Program subject) {
 
     Costs costs = new Costs();
     Verdict verdict = verifier.verify(subject, plan, costs);
     Program judged = subject;
     if (verdict instanceof Verdict.Proved proof) {
-      if (subject.fallback() != null) {
-        judged = subject.fallbackAlone();
-        verdict = verifier.verify(judged, fallbackPlan, Observer.NONE);
+      for (Kernel fallback : subject.fallbacks()) {
+        if (verdict instanceof Verdict.Proved) {
+          judged = subject.withOnly(fallback);
+          verdict = verifier.verify(judged, planOf(fallback), Observer.NONE);
+        }
       }
       if (verdict instanceof Verdict.Proved) {
         return new Result.Proved(subject, proof, costs, null);

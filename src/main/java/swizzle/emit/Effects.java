@@ -24,6 +24,7 @@ final class Effects {
   private final Program program;
   private final Aliases aliases;
   private final Map<String, Summary> functions = new HashMap<>();
+  private final Map<String, Set<Variable>> reached = new HashMap<>();
 
   Effects(Program program, Aliases aliases) {
     this.program = program;
@@ -46,6 +47,30 @@ final class Effects {
     return isRemovable(expr) && !summarise(Trees.evaluate(expr)).communicates();
   }
 
+  /** Whether it has a barrier, a fence or a volatile access, which no access may cross. */
+  boolean orders(Stmt code) {
+    return summarise(code).orders();
+  }
+
+  /** Whether a thread can run it with no regard to where the others are. */
+  boolean isLocal(Stmt code) {
+    Summary summary = summarise(code);
+    return !summary.orders() && !summary.communicates();
+  }
+
+  /** The variables that {@code code} or its callees may read or write. */
+  Set<Variable> touched(Stmt code) {
+    Set<Variable> touched = new HashSet<>();
+    for (Expr part : Trees.expressions(code)) {
+      touched.addAll(aliases.owners(part));
+      touched.addAll(aliases.targets(part));
+      if (part instanceof Expr.Call call) {
+        touched.addAll(touchedBy(call.function()));
+      }
+    }
+    return touched;
+  }
+
   /** The variables that {@code expr} may read, leaving aside what its callees reach. */
   Set<Variable> read(Expr expr) {
     Set<Variable> read = new HashSet<>();
@@ -54,6 +79,15 @@ final class Effects {
       read.addAll(aliases.targets(part));
     }
     return read;
+  }
+
+  private Set<Variable> touchedBy(String function) {
+    Set<Variable> touched = reached.get(function);
+    if (touched == null) {
+      touched = touched(program.function(function).body());
+      reached.put(function, touched);
+    }
+    return touched;
   }
 
   private Summary summarise(Stmt code) {

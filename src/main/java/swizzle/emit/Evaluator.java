@@ -15,6 +15,7 @@ final class Evaluator {
   private final Dataflow flow;
   private final Map<Variable, Long> known;
   private final Map<Variable, Optional<Long>> derived = new HashMap<>();
+  private long @Nullable [] thread;
 
   Evaluator(Dataflow flow, Map<Variable, Long> known) {
     this.flow = flow;
@@ -23,6 +24,12 @@ final class Evaluator {
 
   void set(Variable variable, long value) {
     known.put(variable, value);
+    derived.clear();
+  }
+
+  /** Gives {@code threadIdx} a value. */
+  void setThread(long x, long y, long z) {
+    thread = new long[] {x, y, z};
     derived.clear();
   }
 
@@ -35,6 +42,8 @@ final class Evaluator {
       return literal.value();
     } else if (expr instanceof Expr.Name name) {
       return variable(name.variable());
+    } else if (expr instanceof Expr.Coordinate c && c.geometry() == Expr.Geometry.THREAD_IDX) {
+      return thread == null ? null : thread[c.axis()];
     } else if (expr instanceof Expr.Cast cast) {
       Long value = value(cast.operand());
       return value == null ? null : Arithmetic.convert((Scalar) cast.operand().type(), type, value);

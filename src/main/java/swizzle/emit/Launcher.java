@@ -29,7 +29,7 @@ final class Launcher {
     this.names = names;
   }
 
-  /** Each program has one kernel: the main one first, and then its fallback if there is one. */
+  /** Each program has one kernel: the main one first, and then the fallbacks. */
   void print(List<Program> alternatives) {
     Function main = alternatives.get(0).kernel().function();
     String stream = names.fresh("stream");
@@ -40,13 +40,13 @@ final class Launcher {
       tests.add(printTest(program));
     }
     out.blank();
-    String fallback =
-        alternatives.size() == 1
-            ? ""
-            : ", or else " + alternatives.get(1).kernel().function().name();
+    String kernels =
+        alternatives.stream()
+            .map(program -> program.kernel().function().name())
+            .collect(Collectors.joining(", or else "));
     out.paragraph(
-        "Launches %s%s. Returns cudaErrorInvalidValue, and launches nothing, for a call that no proof covers."
-            .formatted(main.name(), fallback));
+        "Launches %s. Returns cudaErrorInvalidValue, and launches nothing, for a call that no proof covers."
+            .formatted(kernels));
     out.code(
         "cudaError_t "
             + main.name()

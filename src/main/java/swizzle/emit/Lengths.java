@@ -11,25 +11,25 @@ import swizzle.ir.Kernel;
 import swizzle.ir.Program;
 import swizzle.ir.Variable;
 
-/** The length of each array of the kernel and of its fallback, in that kernel's own names. */
+/** The length of each array of the kernel and of its fallbacks, in that kernel's own names. */
 final class Lengths {
   private final Map<Variable, Expr> lengths = new HashMap<>();
 
   Lengths(Program program, Facts facts) {
     lengths.putAll(facts.lengths());
     program.kernel().extents().forEach(lengths::putIfAbsent);
-    Kernel fallback = program.fallback();
-    if (fallback == null) {
-      return;
-    }
-    fallback.extents().forEach(lengths::putIfAbsent);
-    List<Variable> own = program.kernel().function().parameters();
+    program.fallbacks().forEach(fallback -> share(program.kernel(), fallback));
+    program.fallbacks().forEach(fallback -> lengths.putAll(fallback.extents()));
+  }
+
+  private void share(Kernel kernel, Kernel fallback) {
+    List<Variable> own = kernel.function().parameters();
     List<Variable> others = fallback.function().parameters();
-    Map<Variable, Expr> renamed = renaming(program.kernel().function(), fallback.function());
+    Map<Variable, Expr> renamed = renaming(kernel.function(), fallback.function());
     for (int at = 0; at < own.size(); at++) {
-      Expr length = lengths.get(own.get(at));
+      Expr length = lengths.getOrDefault(others.get(at), lengths.get(own.get(at)));
       if (length != null) {
-        lengths.putIfAbsent(others.get(at), Trees.substitute(length, renamed));
+        lengths.put(others.get(at), Trees.substitute(length, renamed));
       }
     }
   }

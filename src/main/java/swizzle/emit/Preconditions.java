@@ -135,23 +135,32 @@ final class Preconditions {
     return conditions;
   }
 
-  /** The proof had each array 256-byte aligned, so the widest access says what it relied on. */
   private List<String> misaligned() {
-    List<Expr> code = Trees.expressions(Trees.everything(flow.program()));
     List<String> conditions = new ArrayList<>();
-    for (Variable array : kernel.arrayParameters()) {
-      int alignment = 1;
+    alignments(flow)
+        .forEach(
+            (array, alignment) -> {
+              if (alignment > 1) {
+                conditions.add(address(array) + " % " + alignment + " != 0");
+              }
+            });
+    return conditions;
+  }
+
+  /** The proof had each array 256-byte aligned, so the widest access says what it relied on. */
+  static Map<Variable, Integer> alignments(Dataflow flow) {
+    List<Expr> code = Trees.expressions(Trees.everything(flow.program()));
+    Map<Variable, Integer> alignments = new LinkedHashMap<>();
+    for (Variable array : flow.program().kernel().arrayParameters()) {
+      alignments.put(array, 1);
       for (Expr expr : code) {
         if (expr.type() instanceof Type.Pointer pointer
             && flow.aliases().targets(expr).contains(flow.aliases().arrayOf(array))) {
-          alignment = Math.max(alignment, pointer.target().alignment());
+          alignments.merge(array, pointer.target().alignment(), Math::max);
         }
       }
-      if (alignment > 1) {
-        conditions.add(address(array) + " % " + alignment + " != 0");
-      }
     }
-    return conditions;
+    return alignments;
   }
 
   private List<List<Variable>> pairsToKeepApart() {

@@ -50,7 +50,7 @@ final class Reach {
         reach.globals(),
         reach.functions(),
         kernel,
-        null,
+        List.of(),
         null,
         program.sources());
   }

@@ -56,7 +56,7 @@ final class Selects extends Rewriter {
         lowered.globals(),
         functions,
         lowered.kernel(),
-        lowered.fallback(),
+        lowered.fallbacks(),
         lowered.spec(),
         lowered.sources());
   }

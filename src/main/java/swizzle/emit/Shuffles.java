@@ -23,8 +23,8 @@ import swizzle.ir.Variable;
 final class Shuffles extends Rewriter {
   private static final int LANES = Kernel.WARP_SIZE;
 
-  /** Skipping fewer than one in this many of a loop's shuffles is not worth the longer text. */
-  private static final int RAREST_SKIP = 4;
+  /** The most steps of a nest that a test may list one by one. */
+  private static final int MOST_LISTED_STEPS = 2;
 
   private final Dataflow flow;
   private final Ranges ranges;
@@ -122,7 +122,7 @@ final class Shuffles extends Rewriter {
           && isOwnLane(at(lane, counter, values.get(own)))) {
         own++;
       }
-      if (own > 0 && own * RAREST_SKIP >= values.size() && Collections.min(values) == 0) {
+      if (own > 0 && Collections.min(values) == 0) {
         Expr test =
             Trees.binary(
                 own == 1 ? BinaryOp.EQ : BinaryOp.LT, Trees.name(counter), own == 1 ? 0 : own);
@@ -130,7 +130,28 @@ final class Shuffles extends Rewriter {
             test, own == 1 ? atFirstStep(value, counter) : value, shuffle, shuffle.span());
       }
     }
-    return shuffle;
+    return skippingSteps(shuffle, value, source);
+  }
+
+  /**
+   * Leaves it out at other steps, also of a nest, which the block's shape must be known to find.
+   */
+  private Expr skippingSteps(Expr shuffle, Expr value, Expr source) {
+    List<Map<Variable, Long>> steps = new OwnLanes(flow, ranges, variance).steps(source);
+    Expr any = null;
+    for (Map<Variable, Long> step : steps.subList(0, Math.min(steps.size(), MOST_LISTED_STEPS))) {
+      Expr all = null;
+      for (Map.Entry<Variable, Long> counter : step.entrySet()) {
+        all =
+            Trees.and(
+                all, Trees.binary(BinaryOp.EQ, Trees.name(counter.getKey()), counter.getValue()));
+      }
+      if (all == null) {
+        return value;
+      }
+      any = any == null ? all : new Expr.Logical(false, any, all, all.span());
+    }
+    return any == null ? shuffle : new Expr.Conditional(any, value, shuffle, shuffle.span());
   }
 
   /** Also folds in the variables that are constant at that step. */

@@ -32,9 +32,13 @@ final class SourceFile {
   }
 
   String standalone() {
+    Names names = new Names(program);
     List<Program> alternatives = new ArrayList<>();
     for (Kernel kernel : Trees.kernels(program)) {
-      alternatives.add(Reach.only(program, Directives.closed(kernel, flow)));
+      Program alone = Reach.only(program, Directives.closed(kernel, flow));
+      // A fallback is there for the calls that are not aligned, so it stays as written.
+      alternatives.addAll(
+          alternatives.isEmpty() ? WideAccesses.alternatives(alone, names) : List.of(alone));
     }
     Function kernel = program.kernel().function();
     provenance();
@@ -61,7 +65,7 @@ final class SourceFile {
       directives.forEach(directive -> out.verbatim("// swizzle: " + directive));
       printer.function("__global__", function);
     }
-    new Launcher(out, new Lengths(program, facts), facts.verifiedSizes(), new Names(program))
+    new Launcher(out, new Lengths(program, facts), facts.verifiedSizes(), names)
         .print(alternatives);
     return out.toString();
   }

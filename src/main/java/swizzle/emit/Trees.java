@@ -80,6 +80,18 @@ final class Trees {
     return left == null ? right : new Expr.Logical(true, left, right, left.span());
   }
 
+  /** The operands of a chain of {@code &&}, or else the test itself. */
+  static List<Expr> conjuncts(Expr test) {
+    List<Expr> all = new ArrayList<>();
+    if (test instanceof Expr.Logical both && both.isAnd()) {
+      all.addAll(conjuncts(both.left()));
+      all.addAll(conjuncts(both.right()));
+    } else {
+      all.add(test);
+    }
+    return all;
+  }
+
   static Expr name(Variable variable) {
     return new Expr.Name(variable, variable.span());
   }
@@ -216,10 +228,11 @@ final class Trees {
     return a.type().equals(b.type()) && CudaText.of(a).equals(CudaText.of(b));
   }
 
-  /** The kernel, and then its fallback if it has one. */
+  /** The kernel, and then its fallbacks. */
   static List<Kernel> kernels(Program program) {
-    Kernel fallback = program.fallback();
-    return fallback == null ? List.of(program.kernel()) : List.of(program.kernel(), fallback);
+    List<Kernel> kernels = new ArrayList<>(List.of(program.kernel()));
+    kernels.addAll(program.fallbacks());
+    return kernels;
   }
 
   /** The device functions and then the kernels. */

@@ -189,7 +189,8 @@ public final class Reference {
   private Machine runSpec(Function spec, Sizes sizes, Machine.Mode mode) {
     Machine machine = new Machine(program, List.of(1), Map.of(), mode, deadline);
     try {
-      machine.launch(spec, sizes, List.of(1L));
+      // The sizes may be a fallback's, whose parameters have names of their own.
+      machine.launch(spec, sizes.inNamesOf(program.kernel()), List.of(1L));
     } catch (Hazards.Certain certain) {
       Hazard hazard = certain.hazard;
       throw faultySpec(hazard.site().span(), sizes, hazard.message());

@@ -46,7 +46,7 @@ final class Assembly {
     Kernels kernels = new Kernels(tokens, parts.kernels(), kernelFile, source);
     Kernels.Choice chosen = choose(kernels);
     chosen.directives().replace(input, preprocessor.macros());
-    Kernels.Choice second = fallback(chosen, kernels);
+    List<Kernels.Choice> others = fallbacks(chosen, kernels);
 
     List<Symbol.Routine> specs = parts.routines();
     Path specPath = input.spec();
@@ -60,15 +60,19 @@ final class Assembly {
     checkAssertions();
 
     String name = unit.identifiers.reserve(chosen.name().text());
-    String secondName = second == null ? "" : claim(second.signature().routine());
+    List<String> otherNames = new ArrayList<>();
+    others.forEach(other -> otherNames.add(claim(other.signature().routine())));
     String specName = specRoutine == null ? "" : claim(specRoutine);
     Kernel kernel = kernel(chosen, name);
-    Kernel fallback = second == null ? null : kernel(second, secondName);
+    List<Kernel> fallbacks = new ArrayList<>();
+    for (int at = 0; at < others.size(); at++) {
+      fallbacks.add(kernel(others.get(at), otherNames.get(at)));
+    }
     Function spec = specRoutine == null ? null : spec(specRoutine, specName, chosen, kernel);
 
     Reach reach = new Reach(unit, false);
     reach.function(kernel.function());
-    if (fallback != null) {
+    for (Kernel fallback : fallbacks) {
       requireSameParameters(kernel.function(), fallback.function(), "fallback");
       reach.function(fallback.function());
     }
@@ -81,7 +85,7 @@ final class Assembly {
         reach.globals(),
         reach.functions(),
         kernel,
-        fallback,
+        fallbacks,
         spec,
         files.all());
   }
@@ -108,17 +112,21 @@ final class Assembly {
     return kernels.named(Tokens.ofLine(words, new Span(option, 0)), kernelFile);
   }
 
-  private static Kernels.@Nullable Choice fallback(Kernels.Choice chosen, Kernels kernels) {
-    Directives.Directive directive = chosen.directives().single("fallback");
-    if (directive == null) {
-      return null;
+  private static List<Kernels.Choice> fallbacks(Kernels.Choice chosen, Kernels kernels) {
+    List<Kernels.Choice> chain = new ArrayList<>(List.of(chosen));
+    Kernels.Choice last = chosen;
+    for (Directives.Directive directive = last.directives().single("fallback");
+        directive != null;
+        directive = last.directives().single("fallback")) {
+      last = kernels.named(directive.operands(), last.signature().scope());
+      Declaration named = last.signature().routine().declaration();
+      if (last.directives().single("fallback") != null
+          && chain.stream().anyMatch(k -> k.signature().routine().declaration().equals(named))) {
+        throw directive.name().error("the fallbacks form a cycle");
+      }
+      chain.add(last);
     }
-    Kernels.Choice fallback = kernels.named(directive.operands(), chosen.signature().scope());
-    Directives.Directive further = fallback.directives().single("fallback");
-    if (further != null) {
-      throw further.name().error("a fallback cannot itself have a fallback");
-    }
-    return fallback;
+    return chain.subList(1, chain.size());
   }
 
   /** Assertions at file scope guard macros such as sizes. One that cannot be read is the host's. */

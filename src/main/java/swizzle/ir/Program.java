@@ -1,7 +1,6 @@
 package swizzle.ir;
 
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Source;
 
@@ -11,6 +10,7 @@ import swizzle.diag.Source;
  * @param comments those at the head of the kernel's file, with their delimiters
  * @param globals file-scope variables, with names that are unique in the program
  * @param functions all but the kernels and the spec
+ * @param fallbacks the kernel's fallback, then that one's, and so on
  * @param sources every file that was read, the kernel's first
  */
 public record Program(
@@ -19,7 +19,7 @@ public record Program(
     List<Stmt.Declare> globals,
     List<Function> functions,
     Kernel kernel,
-    @Nullable Kernel fallback,
+    List<Kernel> fallbacks,
     @Nullable Function spec,
     List<Source> sources) {
   public Function function(String name) {
@@ -29,10 +29,14 @@ public record Program(
         .orElseThrow();
   }
 
-  /** The same program with the fallback as its only kernel. */
-  public Program fallbackAlone() {
-    Kernel alone = Objects.requireNonNull(fallback);
-    return new Program(comments, structs, globals, functions, alone, null, spec, sources);
+  /** The kernel's own fallback. */
+  public @Nullable Kernel fallback() {
+    return fallbacks.isEmpty() ? null : fallbacks.get(0);
+  }
+
+  /** The same program with no kernel but this one. */
+  public Program withOnly(Kernel alone) {
+    return new Program(comments, structs, globals, functions, alone, List.of(), spec, sources);
   }
 
   /** The program with every body and initialiser rewritten, except the spec's own. */
@@ -43,7 +47,7 @@ public record Program(
         globals.stream().map(global -> (Stmt.Declare) rewriter.statement(global)).toList(),
         functions.stream().map(rewriter::function).toList(),
         kernel.withFunction(rewriter.function(kernel.function())),
-        fallback == null ? null : fallback.withFunction(rewriter.function(fallback.function())),
+        fallbacks.stream().map(k -> k.withFunction(rewriter.function(k.function()))).toList(),
         spec,
         sources);
   }

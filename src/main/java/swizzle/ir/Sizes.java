@@ -1,6 +1,7 @@
 package swizzle.ir;
 
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +21,14 @@ public record Sizes(Map<String, Long> values) {
     Map<String, Long> changed = new LinkedHashMap<>(values);
     changed.put(name, value);
     return new Sizes(changed);
+  }
+
+  /** The same values, in the names of another kernel with the same parameter types. */
+  public Sizes inNamesOf(Kernel kernel) {
+    Iterator<Long> inOrder = values.values().iterator();
+    Map<String, Long> renamed = new LinkedHashMap<>();
+    kernel.sizeParameters().forEach(parameter -> renamed.put(parameter.name(), inOrder.next()));
+    return new Sizes(renamed);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package swizzle.ir;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A C type. Typedefs, template parameters and enums are already resolved. */
 public sealed interface Type permits Scalar, Type.Nothing, Type.Pointer, Type.Array, Type.Struct {
@@ -58,6 +60,35 @@ public sealed interface Type permits Scalar, Type.Nothing, Type.Pointer, Type.Ar
     /** The fields that make up its value. A union's first field covers all of it. */
     public List<Field> parts() {
       return union ? fields.subList(0, 1) : fields;
+    }
+
+    /** CUDA's vector of one to four elements, such as {@code float4}, or null if it has none. */
+    public static @Nullable Struct vector(Scalar element, int count) {
+      String stem =
+          switch (element) {
+            case SIGNED_CHAR -> "char";
+            case UNSIGNED_CHAR -> "uchar";
+            case UNSIGNED_SHORT -> "ushort";
+            case UNSIGNED -> "uint";
+            case UNSIGNED_LONG -> "ulong";
+            case LONG_LONG -> "longlong";
+            case UNSIGNED_LONG_LONG -> "ulonglong";
+            case SHORT, INT, LONG, FLOAT, DOUBLE -> element.spelling();
+            default -> null;
+          };
+      return stem == null || count > 4
+          ? null
+          : vector(stem.concat(String.valueOf(count)), element, count);
+    }
+
+    public static Struct vector(String name, Scalar element, int count) {
+      List<Field> fields = new ArrayList<>();
+      for (int at = 0; at < count; at++) {
+        fields.add(new Field("xyzw".substring(at, at + 1), element, at * element.size()));
+      }
+      int size = count * element.size();
+      int alignment = count == 3 ? element.size() : Math.min(16, size);
+      return new Struct(name, List.copyOf(fields), size, alignment, true, false);
     }
   }
 

@@ -63,11 +63,14 @@ class ExamplesTest {
     assertTrue(Files.readString(Path.of("docs/gallery.md")).contains(shown), STALE + "\n" + shown);
   }
 
-  /** The fields have three shuffles in each of two folds, after those of the product. */
+  /**
+   * The fields have three shuffles in each of two folds, after the product, whose first step needs
+   * half of its own.
+   */
   @ParameterizedTest
   @CsvSource({
-    "gf32, 70, 0, 0",
-    "gf64, 134, 0, 0",
+    "gf32, 69, 0, 0",
+    "gf64, 132, 0, 0",
     "tile_transpose, 0, 0, 0",
     "vector_transpose, 0, 0, 0",
     "mma_fragment, 4, 8, 0",

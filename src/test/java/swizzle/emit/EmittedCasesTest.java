@@ -35,8 +35,23 @@ class EmittedCasesTest {
           .toList();
     }
 
+    String withoutNotes() {
+      return file.replaceAll("(?m)^// (fill|has|lacks|selects|vectors): .*\n", "");
+    }
+
+    void assertReadsAsNoted(String text) {
+      notes("has").forEach(wanted -> assertTrue(text.contains(wanted), wanted + " in\n" + text));
+      notes("lacks").forEach(bad -> assertFalse(text.contains(bad), bad + " in\n" + text));
+      assertTrue(text.lines().allMatch(line -> line.length() <= 100 || line.contains("//")), text);
+    }
+
+    /** The kernel's code, if it was compiled in the namespace {@code in_NAME_}. */
+    String entryIn(String ptx) {
+      return ptx.split("\\.entry \\w*\\din_" + name + "_6kernel", 2)[1].split("\\.entry", 2)[0];
+    }
+
     String sketch() {
-      return file.replaceAll("(?m)^// (fill|has|lacks|selects): .*\n", "")
+      return withoutNotes()
           .replace("__global__", "// swizzle: block(32)\n// swizzle: grid(1)\n__global__");
     }
 
@@ -70,8 +85,12 @@ class EmittedCasesTest {
   }
 
   static List<Case> cases() throws IOException {
+    return casesIn("cases");
+  }
+
+  static List<Case> casesIn(String folder) throws IOException {
     List<Case> cases = new ArrayList<>();
-    try (Stream<Path> files = Files.list(Sketches.RESOURCES.resolve("cases"))) {
+    try (Stream<Path> files = Files.list(Sketches.RESOURCES.resolve(folder))) {
       for (Path file : files.sorted().toList()) {
         cases.add(
             new Case(file.getFileName().toString().replace(".sketch", ""), Files.readString(file)));
@@ -84,11 +103,7 @@ class EmittedCasesTest {
   @MethodSource("cases")
   void readsAsExpectedAndIsReadBack(Case example) {
     String text = example.emitted();
-    example
-        .notes("has")
-        .forEach(wanted -> assertTrue(text.contains(wanted), wanted + " in\n" + text));
-    example.notes("lacks").forEach(bad -> assertFalse(text.contains(bad), bad + " in\n" + text));
-    assertTrue(text.lines().allMatch(line -> line.length() <= 100 || line.contains("//")), text);
+    example.assertReadsAsNoted(text);
     assertEquals(List.of(32), Sketches.read(text).kernel().block());
     assertEquals(text, example.emitted());
   }
@@ -126,8 +141,7 @@ class EmittedCasesTest {
     }
     String ptx = Compilers.nvcc(folder, all.toString());
     for (Case example : cases()) {
-      String entry =
-          ptx.split("\\.entry \\w*\\din_" + example + "_6kernel", 2)[1].split("\\.entry", 2)[0];
+      String entry = example.entryIn(ptx);
       assertFalse(entry.contains(".local"), example + " uses local memory");
       for (String most : example.notes("selects")) {
         assertEquals(
@@ -139,7 +153,7 @@ class EmittedCasesTest {
     }
   }
 
-  private static String inNamespace(String name, String code) {
+  static String inNamespace(String name, String code) {
     return "namespace " + name + " {\n" + code + "}\n";
   }
 }

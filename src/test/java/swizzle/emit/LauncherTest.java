@@ -4,11 +4,16 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import swizzle.api.Report;
+import swizzle.api.Request;
+import swizzle.api.Swizzle;
 import swizzle.diag.InputException;
 
 /** Calls launchers on the CPU, under a sanitizer that stops at any overflow in their checks. */
@@ -42,7 +47,12 @@ class LauncherTest {
 
   /** Each line of {@code table} is the arguments of a call, an arrow, and what it launches. */
   private void assertLaunches(String sketch, String launcher, String table) throws Exception {
-    StringBuilder program = new StringBuilder(emit(sketch));
+    assertGeneratedLaunches(emit(sketch), launcher, table);
+  }
+
+  private void assertGeneratedLaunches(String cuda, String launcher, String table)
+      throws Exception {
+    StringBuilder program = new StringBuilder(cuda);
     program.append("int main() {\n  int *A = (int *)(1L << 44), *B = (int *)(1L << 45);\n");
     for (String line : table.lines().toList()) {
       String arguments = line.split(" -> ", 2)[0];
@@ -79,6 +89,40 @@ class LauncherTest {
         A, B, 2147483136 -> copy 4194303x1
         A, B, 2147483001 -> plain 16777211x1
         A, B, 2147483647 -> refused
+        """);
+  }
+
+  @Test
+  void stillServesTheCallsThatMergedAccessesCannot() throws Exception {
+    assertLaunches(
+        WITH_FALLBACK.replaceFirst(
+            "reinterpret_cast.*", "for (int j = 0; j < 4; j++) y[4 * i + j] = x[4 * i + j];"),
+        "copy_launch",
+        """
+        A, B, 1024 -> copy 2x1
+        A + 1, B, 1024 -> copy_unaligned 2x1
+        A, B + 2, 1024 -> copy_unaligned 2x1
+        A, B, 1000 -> plain 8x1
+        A + 1, A, 1024 -> refused
+        """);
+  }
+
+  @Test
+  void measuresTheFallbacksArraysByTheSpec() throws Exception {
+    String spec =
+        "void spec(const int *x, int *y, int n) { for (int i = 0; i < n; i++) y[i] = x[i]; }\n";
+    String sketch =
+        WITH_FALLBACK
+            .replaceAll("(?m)^.*extent.*count.*\n", "")
+            .replace(", n)", ", n / 512 * 512)");
+    Path file = Files.writeString(folder.resolve("copy.sketch"), spec + sketch);
+    Report report = Swizzle.synthesize(new Request(file));
+    assertGeneratedLaunches(
+        Objects.requireNonNull(report.cuda(), report.toString()),
+        "copy_launch",
+        """
+        A, A + 99, 100 -> refused
+        A, A + 100, 100 -> plain 1x1
         """);
   }
 

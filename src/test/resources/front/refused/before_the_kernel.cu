@@ -239,3 +239,9 @@ __global__ void other() {}
 //| case.cu:1:4: error: a directive in a comment starts with 'swizzle:'
 //| // swizzle require(no_bank_conflicts)
 //|    ^
+
+// case: a kernel that falls back on itself
+#pragma swizzle fallback(k)
+//| case.cu:1:17: error: the fallbacks form a cycle
+//| #pragma swizzle fallback(k)
+//|                 ^

@@ -1,0 +1,84 @@
+package swizzle.emit;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import swizzle.ir.Expr;
+import swizzle.ir.Kernel;
+import swizzle.ir.Variable;
+
+/** Finds the loop steps at which a shuffle's every lane reads itself, by trying each thread. */
+final class OwnLanes {
+  private final Dataflow flow;
+  private final Ranges ranges;
+  private final Variance variance;
+
+  OwnLanes(Dataflow flow, Ranges ranges, Variance variance) {
+    this.flow = flow;
+    this.ranges = ranges;
+    this.variance = variance;
+  }
+
+  /** Each step gives a value to every counter that the source lane depends on. */
+  List<Map<Variable, Long>> steps(Expr source) {
+    List<Map<Variable, Long>> steps = List.of(Map.of());
+    for (Variable counter : counters(source, new HashSet<>())) {
+      CountedLoop loop = flow.loopOf(counter);
+      List<Long> values = loop == null ? null : loop.values(flow, Map.of());
+      if (values == null
+          || variance.varies(Trees.name(counter))
+          || steps.size() * values.size() > CountedLoop.MOST_TRIPS) {
+        return List.of();
+      }
+      List<Map<Variable, Long>> longer = new ArrayList<>();
+      for (Map<Variable, Long> step : steps) {
+        for (long value : values) {
+          Map<Variable, Long> next = new LinkedHashMap<>(step);
+          next.put(counter, value);
+          longer.add(next);
+        }
+      }
+      steps = longer;
+    }
+    long[] block = new long[3];
+    for (int axis = 0; axis < block.length; axis++) {
+      Long size = ranges.exact(new Expr.Coordinate(Expr.Geometry.BLOCK_DIM, axis, source.span()));
+      if (size == null) {
+        return List.of();
+      }
+      block[axis] = size;
+    }
+    return steps.stream().filter(step -> isOwn(source, step, block)).toList();
+  }
+
+  private List<Variable> counters(Expr expr, Set<Variable> seen) {
+    List<Variable> counters = new ArrayList<>();
+    for (Variable variable : Trees.mentioned(Trees.evaluate(expr))) {
+      Expr definition = flow.definition(variable);
+      if (seen.add(variable)) {
+        if (flow.loopOf(variable) != null) {
+          counters.add(variable);
+        } else if (definition != null) {
+          counters.addAll(counters(definition, seen));
+        }
+      }
+    }
+    return counters;
+  }
+
+  private boolean isOwn(Expr source, Map<Variable, Long> step, long[] block) {
+    Evaluator evaluator = new Evaluator(flow, step);
+    for (long thread = 0; thread < block[0] * block[1] * block[2]; thread++) {
+      evaluator.setThread(
+          thread % block[0], thread / block[0] % block[1], thread / block[0] / block[1]);
+      Long lane = evaluator.value(source);
+      if (lane == null || (lane - thread) % Kernel.WARP_SIZE != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
