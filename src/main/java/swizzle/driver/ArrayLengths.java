@@ -30,10 +30,14 @@ final class ArrayLengths {
   static Map<Variable, Expr> derive(Criteria criteria) {
     Program program = criteria.program();
     Kernel kernel = program.kernel();
+    // With no spec the kernel itself is measured, which it cannot be at its fallbacks' sizes.
+    List<Kernel> fallbacks = program.spec() == null ? List.of() : program.fallbacks();
     // A launcher uses the lengths before it picks a kernel, so they must hold for all.
     Set<Sizes> verified = new LinkedHashSet<>(criteria.plan());
-    for (List<Sizes> plan : criteria.fallbackPlans().values()) {
-      plan.forEach(sizes -> verified.add(sizes.inNamesOf(kernel)));
+    if (!fallbacks.isEmpty()) {
+      for (List<Sizes> plan : criteria.fallbackPlans().values()) {
+        plan.forEach(sizes -> verified.add(sizes.inNamesOf(kernel)));
+      }
     }
     LengthFit fit =
         new LengthFit(
@@ -42,8 +46,7 @@ final class ArrayLengths {
             divisors(program),
             sizes ->
                 Geometry.admits(kernel, sizes)
-                    || program.fallbacks().stream()
-                        .anyMatch(k -> Geometry.admits(k, sizes.inNamesOf(k))));
+                    || fallbacks.stream().anyMatch(k -> Geometry.admits(k, sizes.inNamesOf(k))));
     Program bare = withoutExtents(program);
     Map<Sizes, Map<String, Long>> touched = new HashMap<>();
     Map<Variable, Expr> lengths = new LinkedHashMap<>();
@@ -53,7 +56,7 @@ final class ArrayLengths {
         lengths.put(array, declared);
       }
       // A fallback takes sizes at which the kernel's extent says nothing.
-      if (declared == null || (program.spec() != null && !program.fallbacks().isEmpty())) {
+      if (declared == null || !fallbacks.isEmpty()) {
         fit.fit(
                 sizes ->
                     program.spec() != null
