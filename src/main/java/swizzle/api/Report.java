@@ -23,7 +23,8 @@ public record Report(
     @Nullable Proof proof,
     @Nullable Fault fault,
     @Nullable GpuRun gpu,
-    @Nullable String cuda) implements Answer {
+    @Nullable String cuda)
+    implements Answer {
   /**
    * One hole, solved.
    *

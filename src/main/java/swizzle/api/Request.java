@@ -84,7 +84,10 @@ public final class Request {
     return this;
   }
 
-  /** Adds a size to verify at, or to time at where kernels are timed: values for some or all of the kernel's integer parameters. */
+  /**
+   * Adds a size to verify at, or to time at where kernels are timed: values for some or all of the
+   * kernel's integer parameters.
+   */
   public Request size(Map<String, Long> values) {
     sizes.add(new Sizes(values));
     return this;

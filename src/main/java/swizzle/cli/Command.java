@@ -82,7 +82,10 @@ enum Command {
             .arity(this == BENCH ? "1..*" : "1")
             .required(true)
             .type(this == BENCH ? String[].class : String.class)
-            .description(writes() ? "The sketch." : this == BENCH ? "Sketches or CUDA files." : "The CUDA file.")
+            .description(
+                writes()
+                    ? "The sketch."
+                    : this == BENCH ? "Sketches or CUDA files." : "The CUDA file.")
             .build());
     options().forEach(spec::addOption);
     return spec;
@@ -114,12 +117,19 @@ enum Command {
             single("--grid", "X[,Y[,Z]]", "The blocks, as expressions in the sizes."),
             repeated("--assume", "CONDITION", "What the sizes satisfy."),
             repeated("--extent", "ARRAY=LENGTH", "An array's length, in elements."),
-            repeated("--size", "NAME=N,...", times ? "Time at this size." : "Verify at this size too."),
-            single("--timeout", "SECONDS", times ? "Give up on one kernel after this long. Default: 60." : "Give up after this long. Default: 60.")));
+            repeated(
+                "--size", "NAME=N,...", times ? "Time at this size." : "Verify at this size too."),
+            single(
+                "--timeout",
+                "SECONDS",
+                times
+                    ? "Give up on one kernel after this long. Default: 60."
+                    : "Give up after this long. Default: 60.")));
     if (!times) {
       options.add(flag("--gpu", "Also run the kernel on the GPU, against the spec."));
     }
-    options.addAll(List.of(
+    options.addAll(
+        List.of(
             flag("--no-cache", "Use no stored solution."),
             flag("--json", "Print one JSON object in place of the text."),
             help()));

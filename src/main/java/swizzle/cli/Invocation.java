@@ -22,19 +22,26 @@ import swizzle.api.Tuning;
  * @param requests one for each file
  * @param output the file to write, if any
  */
-record Invocation(Command command, List<Request> requests, Tuning tuning, @Nullable Path output, boolean json) {
+record Invocation(
+    Command command, List<Request> requests, Tuning tuning, @Nullable Path output, boolean json) {
   private static final BigDecimal LONGEST_TIMEOUT = BigDecimal.valueOf(Integer.MAX_VALUE);
 
   /** Throws {@link ParameterException} for a value that makes no sense. */
   static Invocation of(ParseResult parsed) {
     Command command = Command.valueOf(parsed.commandSpec().name().toUpperCase(Locale.ROOT));
-    List<Path> files = parsed.matchedPositionals().stream().distinct().flatMap(file -> file.stringValues().stream()).map(Path::of).toList();
+    List<Path> files =
+        parsed.matchedPositionals().stream()
+            .distinct()
+            .flatMap(file -> file.stringValues().stream())
+            .map(Path::of)
+            .toList();
     List<Request> requests = files.stream().map(file -> request(parsed, file)).toList();
     Path output = command.writes() ? output(parsed, files.get(0)) : null;
     if (output != null) {
       requests.get(0).output(output);
     }
-    return new Invocation(command, requests, tuning(parsed), output, parsed.hasMatchedOption("--json"));
+    return new Invocation(
+        command, requests, tuning(parsed), output, parsed.hasMatchedOption("--json"));
   }
 
   private static Request request(ParseResult parsed, Path file) {

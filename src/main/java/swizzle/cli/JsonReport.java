@@ -22,7 +22,13 @@ final class JsonReport {
   static String of(Answer report, @Nullable Path output) {
     JsonSerializer<Enum<?>> lowerCase =
         (constant, type, context) -> new JsonPrimitive(constant.name().toLowerCase(Locale.ROOT));
-    Gson gson = new GsonBuilder().registerTypeAdapter(Status.class, lowerCase).registerTypeAdapter(Tuning.Objective.class, lowerCase).setPrettyPrinting().disableHtmlEscaping().create();
+    Gson gson =
+        new GsonBuilder()
+            .registerTypeAdapter(Status.class, lowerCase)
+            .registerTypeAdapter(Tuning.Objective.class, lowerCase)
+            .setPrettyPrinting()
+            .disableHtmlEscaping()
+            .create();
     JsonObject object = new JsonObject();
     object.addProperty("version", VERSION);
     gson.toJsonTree(report).getAsJsonObject().asMap().forEach(object::add);

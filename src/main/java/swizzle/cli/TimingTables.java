@@ -66,14 +66,19 @@ final class TimingTables {
         table.add(joined(values, figures(variant)), variant.equals(best) ? "best" : "");
       } else {
         table.add(
-            values, variant.reached() ? reason(variant.status(), variant.messages()) : "not reached");
+            values,
+            variant.reached() ? reason(variant.status(), variant.messages()) : "not reached");
       }
     }
     String text = device(report.variants().stream().map(TuneReport.Variant::gpu)) + table;
     if (best != null) {
-      text += "Best by %s: -D%s\n".formatted(word(report.objective()), Table.printable(pairs(best.defines(), " -D")));
+      text +=
+          "Best by %s: -D%s\n"
+              .formatted(word(report.objective()), Table.printable(pairs(best.defines(), " -D")));
     }
-    return report.status() == Status.SOLVED && output != null ? text + "Wrote " + output + "\n" : text;
+    return report.status() == Status.SOLVED && output != null
+        ? text + "Wrote " + output + "\n"
+        : text;
   }
 
   private static List<String> figures(TuneReport.Variant variant) {

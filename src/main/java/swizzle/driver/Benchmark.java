@@ -41,7 +41,8 @@ public record Benchmark(Result result, @Nullable BenchResult bench) {
   }
 
   static BenchResult time(GpuCheck gpu, Job job, Result.Solved solved) {
-    return time(gpu, job, solved.program(), solved.proved().program(), CudaSource.of(solved.cuda()));
+    return time(
+        gpu, job, solved.program(), solved.proved().program(), CudaSource.of(solved.cuda()));
   }
 
   /** Times {@code subject}, which is {@code input} or was generated from it. */

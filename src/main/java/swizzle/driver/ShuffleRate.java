@@ -24,7 +24,10 @@ public record ShuffleRate(double perWarpful, boolean ofInputs) {
     @Override
     public void shuffled(Shuffle shuffle) {
       long warps =
-          Arrays.stream(shuffle.threads().ids()).map(id -> id / Kernel.WARP_SIZE).distinct().count();
+          Arrays.stream(shuffle.threads().ids())
+              .map(id -> id / Kernel.WARP_SIZE)
+              .distinct()
+              .count();
       shuffles += warps * ((shuffle.call().type().size() + Integer.BYTES - 1) / Integer.BYTES);
     }
   }

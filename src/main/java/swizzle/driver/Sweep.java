@@ -45,7 +45,8 @@ public record Sweep(List<Axis> axes, Goal goal, String architecture, @Nullable D
       }
       List<String> values = axis.values.stream().distinct().toList();
       if ((long) variants.size() * values.size() > MOST_VARIANTS) {
-        throw new InputException(null, "--vary makes over " + MOST_VARIANTS + " variants, which is past the limit");
+        throw new InputException(
+            null, "--vary makes over " + MOST_VARIANTS + " variants, which is past the limit");
       }
       List<Map<String, String>> longer = new ArrayList<>();
       for (Map<String, String> earlier : variants) {

@@ -73,7 +73,8 @@ public final class Tuner {
       List<CompletableFuture<Variant>> pending = new ArrayList<>();
       for (Map<String, String> defines : variants) {
         pending.add(
-            CompletableFuture.supplyAsync(() -> step(defines, own -> solve(defines, own)), solvers));
+            CompletableFuture.supplyAsync(
+                () -> step(defines, own -> solve(defines, own)), solvers));
       }
       List<Variant> done = new ArrayList<>();
       for (CompletableFuture<Variant> next : pending) {
@@ -99,7 +100,8 @@ public final class Tuner {
     Integer count =
         registers == null
             ? null
-            : registers.count(solved.proved().program(), CudaSource.of(solved.cuda()), own.deadline());
+            : registers.count(
+                solved.proved().program(), CudaSource.of(solved.cuda()), own.deadline());
     return new Measured(defines, solved, shuffles, count, null);
   }
 

@@ -39,11 +39,12 @@ public final class Worker {
 
   private static RuntimeException translate(Throwable failure) {
     if (failure instanceof OutOfMemoryError) {
-      InputException refusal = new InputException(
-          null,
-          "the input needs more than the "
-              + (Runtime.getRuntime().maxMemory() >> 20)
-              + " MB of memory allowed; SWIZZLE_JAVA_OPTS=-Xmx4g allows more");
+      InputException refusal =
+          new InputException(
+              null,
+              "the input needs more than the "
+                  + (Runtime.getRuntime().maxMemory() >> 20)
+                  + " MB of memory allowed; SWIZZLE_JAVA_OPTS=-Xmx4g allows more");
       refusal.initCause(failure);
       return refusal;
     } else if (failure instanceof StackOverflowError) {

@@ -44,7 +44,8 @@ final class Bench {
   /** Takes the smallest size that the assumptions admit. */
   List<Footprint> choose(Workload workload, Sizes smallest) {
     TimedSize chooser = new TimedSize(program, workload.lengths(), device, deadline);
-    List<Sizes> wanted = workload.sizes().isEmpty() ? List.of(new Sizes(Map.of())) : workload.sizes();
+    List<Sizes> wanted =
+        workload.sizes().isEmpty() ? List.of(new Sizes(Map.of())) : workload.sizes();
     return wanted.stream().map(given -> chooser.choose(given, smallest)).toList();
   }
 
@@ -67,10 +68,18 @@ final class Bench {
     SpotCheck spots = new SpotCheck(footprint, deadline);
     Hazard hazard = spots.hazard();
     if (hazard != null) {
-      // No verdict on the kernel: the arrays' lengths here come from formulas fitted at small sizes.
+      // No verdict on the kernel: the arrays' lengths here come from formulas fitted at small
+      // sizes.
       throw new InputException(
-          Diagnostic.error(hazard.site().span(), "the kernel cannot be timed " + at(footprint) + "for this fault: " + hazard.message())
-              .withNote(null, "if an index wraps, give a smaller --size; if an array is longer, give its --extent"));
+          Diagnostic.error(
+                  hazard.site().span(),
+                  "the kernel cannot be timed "
+                      + at(footprint)
+                      + "for this fault: "
+                      + hazard.message())
+              .withNote(
+                  null,
+                  "if an index wraps, give a smaller --size; if an array is longer, give its --extent"));
     }
     String fault;
     try {
@@ -101,7 +110,11 @@ final class Bench {
       Stopwatch.Pair times = new Stopwatch(device, deadline).time(kernel, copyLike(footprint));
       timings.add(
           new BenchResult.Timing(
-              footprint.sizes(), footprint.bytes(), spots.elements(), times.kernel(), times.copy()));
+              footprint.sizes(),
+              footprint.bytes(),
+              spots.elements(),
+              times.kernel(),
+              times.copy()));
       warn(footprint, spots);
     }
     return fault;

@@ -46,7 +46,9 @@ record Footprint(Program program, Sizes sizes, List<Array> arrays) {
   private static double unwrapped(Expr length, Sizes sizes) {
     if (length instanceof Expr.Cast cast && cast.type().size() >= Integer.BYTES) {
       return Math.floor(unwrapped(cast.operand(), sizes));
-    } else if (length instanceof Expr.Binary e && e.type() instanceof Scalar type && type.isInteger()) {
+    } else if (length instanceof Expr.Binary e
+        && e.type() instanceof Scalar type
+        && type.isInteger()) {
       double left = unwrapped(e.left(), sizes);
       double right = unwrapped(e.right(), sizes);
       return switch (e.op()) {
@@ -85,7 +87,10 @@ record Footprint(Program program, Sizes sizes, List<Array> arrays) {
   /** Interprets some blocks. No array may pass {@link Excerpt#LARGEST_ARRAY}. */
   Excerpt interpret(List<Long> blocks, ToLongFunction<Term.Input> inputs, Deadline deadline) {
     Map<Variable, Long> lengths = new LinkedHashMap<>();
-    program.kernel().extents().forEach((array, extent) -> lengths.put(array, Geometry.evaluate(extent, sizes)));
+    program
+        .kernel()
+        .extents()
+        .forEach((array, extent) -> lengths.put(array, Geometry.evaluate(extent, sizes)));
     for (Array array : arrays) {
       lengths.put(array.parameter, array.bytes / array.origin.element().size());
     }

@@ -15,7 +15,9 @@ import swizzle.ir.Stmt;
 import swizzle.ir.Variable;
 import swizzle.term.Origin;
 
-/** Runs kernels on the GPU, compares them with their specs, and times them. Use it from one thread. */
+/**
+ * Runs kernels on the GPU, compares them with their specs, and times them. Use it from one thread.
+ */
 public final class GpuCheck implements AutoCloseable {
   /** Less than for a check alone, as the timed size is checked too. */
   private static final long WORK_BEFORE_TIMING = LargeSize.ENOUGH_WORK / 16;
@@ -63,12 +65,17 @@ public final class GpuCheck implements AutoCloseable {
    * @param sizes at least one, such as those of the proof
    */
   public GpuResult run(Program program, CudaSource source, Reference reference, List<Sizes> sizes) {
-    return withLoaded(program, source, loaded -> loaded.check(reference, sizes, LargeSize.ENOUGH_WORK));
+    return withLoaded(
+        program, source, loaded -> loaded.check(reference, sizes, LargeSize.ENOUGH_WORK));
   }
 
   /** As {@link #run}, and then times the kernel if it passed. */
   public BenchResult bench(
-      Program program, CudaSource source, Reference reference, List<Sizes> sizes, Workload workload) {
+      Program program,
+      CudaSource source,
+      Reference reference,
+      List<Sizes> sizes,
+      Workload workload) {
     return withLoaded(
         program,
         source,
@@ -80,7 +87,8 @@ public final class GpuCheck implements AutoCloseable {
         });
   }
 
-  private record Loaded(Device device, Device.Code code, String symbol, int registers, Program program) {
+  private record Loaded(
+      Device device, Device.Code code, String symbol, int registers, Program program) {
     GpuResult check(Reference reference, List<Sizes> sizes, long enoughWork) {
       return new Launcher(device, code, symbol, program, reference).run(sizes, enoughWork);
     }

@@ -56,7 +56,8 @@ final class GuardedArray {
   static byte[] guardBytes(Origin origin, int length) {
     byte[] guard = new byte[length];
     for (int at = 0; at + 4 <= length; at += 4) {
-      Samples.put(guard, at, Scalar.UNSIGNED, NOT_A_NUMBER | (Samples.noise(origin, ~at) & 0x7ffff));
+      Samples.put(
+          guard, at, Scalar.UNSIGNED, NOT_A_NUMBER | (Samples.noise(origin, ~at) & 0x7ffff));
     }
     return guard;
   }
@@ -91,7 +92,8 @@ final class GuardedArray {
     int early = Arrays.mismatch(actual, 0, GUARD, before, 0, GUARD);
     int late = Arrays.mismatch(actual, end, actual.length, before, end, before.length);
     if (early >= 0 || late >= 0) {
-      return new Comparison(strayWrite(origin, early >= 0 ? early - GUARD : bytes + late, bytes), 0);
+      return new Comparison(
+          strayWrite(origin, early >= 0 ? early - GUARD : bytes + late, bytes), 0);
     }
     double largest = 0;
     for (Term.Input scalar : Samples.scalars(origin, bytes)) {

@@ -37,7 +37,8 @@ final class SpotCheck {
     try {
       long work = footprint.interpret(List.of(0L), TiledArray::contents, deadline).work();
       long count = Math.max(2, Math.min(MOST_BLOCKS, ENOUGH_WORK / Math.max(1, work)));
-      Excerpt excerpt = footprint.interpret(spread(count, footprint.blocks()), this::read, deadline);
+      Excerpt excerpt =
+          footprint.interpret(spread(count, footprint.blocks()), this::read, deadline);
       hazard = excerpt.hazard();
       if (usesAtomics(footprint)) {
         gap = "atomic updates join the results of many blocks";

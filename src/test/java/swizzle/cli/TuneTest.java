@@ -50,7 +50,8 @@ class TuneTest {
 
   private Ran tune(String options) {
     return Ran.swizzle(
-        Stream.concat(Stream.of("tune", sketch, "-o", output), Stream.of(options.split(" "))).toArray());
+        Stream.concat(Stream.of("tune", sketch, "-o", output), Stream.of(options.split(" ")))
+            .toArray());
   }
 
   @Test
@@ -69,12 +70,14 @@ class TuneTest {
             "Wrote " + output),
         ran.out().lines().toList());
     assertEquals(
-        Ran.swizzle("synth", sketch, "-DC=4", "-DWASTE=2", "-o", "-").out(), Files.readString(output));
+        Ran.swizzle("synth", sketch, "-DC=4", "-DWASTE=2", "-o", "-").out(),
+        Files.readString(output));
   }
 
   @Test
   void aTieGoesToTheFirstAndVaryWinsOverD() {
-    JsonObject report = tune("--objective shuffles -DWASTE=0 -DC=65 --vary C=3,1,3 --json").exits(0).json();
+    JsonObject report =
+        tune("--objective shuffles -DWASTE=0 -DC=65 --vary C=3,1,3 --json").exits(0).json();
     assertEquals(1, report.get("version").getAsInt());
     assertEquals("shuffles", report.get("objective").getAsString());
     assertEquals(0, report.get("best").getAsInt());
@@ -169,7 +172,8 @@ class TuneTest {
     assumeTrue(Ran.swizzle("verify", "generated/scan.cu", "--gpu").status() == 4, "there is a GPU");
     assertEquals("", tune("-DWASTE=0 --vary C=1,2").exits(4).out());
     assertFalse(Files.exists(output));
-    Ran bench = Ran.swizzle("bench", "sketches/scan.sketch", "generated/scan.cu", "--json").exits(4);
+    Ran bench =
+        Ran.swizzle("bench", "sketches/scan.sketch", "generated/scan.cu", "--json").exits(4);
     assertEquals("no_gpu", bench.json().get("status").getAsString());
     assertEquals(1, bench.err().lines().count());
   }

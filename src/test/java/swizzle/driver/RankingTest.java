@@ -11,7 +11,8 @@ import swizzle.gpu.GpuResult;
 import swizzle.gpu.Times;
 
 class RankingTest {
-  private static Variant variant(long n, long bytes, double millis, int registers, double shuffles) {
+  private static Variant variant(
+      long n, long bytes, double millis, int registers, double shuffles) {
     Times times = new Times(millis, 0, millis, millis, 5);
     BenchResult bench =
         new BenchResult(
@@ -41,6 +42,11 @@ class RankingTest {
     Variant missed = new Variant.NotReached(Map.of());
     assertEquals(
         2,
-        best(Sweep.Goal.REGISTERS, missed, variant(8, 64, 1, 8, 3), variant(8, 64, 1, 8, 2), variant(8, 64, 1, 9, 1)));
+        best(
+            Sweep.Goal.REGISTERS,
+            missed,
+            variant(8, 64, 1, 8, 3),
+            variant(8, 64, 1, 8, 2),
+            variant(8, 64, 1, 9, 1)));
   }
 }

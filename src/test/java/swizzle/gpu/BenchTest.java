@@ -155,9 +155,11 @@ class BenchTest {
     device.freeBytes = 1L << 36;
     Bench bench = new Bench(device, device, "k", program, Programs.ampleTime());
     List<Sizes> sizes = List.of(n(1 << 29));
-    List<Footprint> chosen = bench.choose(new Workload(TimedSizeTest.extents(program), sizes), n(1));
+    List<Footprint> chosen =
+        bench.choose(new Workload(TimedSizeTest.extents(program), sizes), n(1));
     String message =
         assertThrows(InputException.class, () -> bench.run(PASSED, 8, chosen)).getMessage();
-    assertTrue(message.contains("at n=536870912, for this fault: out of bounds: reads x[-"), message);
+    assertTrue(
+        message.contains("at n=536870912, for this fault: out of bounds: reads x[-"), message);
   }
 }

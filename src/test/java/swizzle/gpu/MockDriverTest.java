@@ -126,7 +126,8 @@ class MockDriverTest {
     return command;
   }
 
-  private static String swizzle(String fault, int status, String... arguments) throws IOException, InterruptedException {
+  private static String swizzle(String fault, int status, String... arguments)
+      throws IOException, InterruptedException {
     NvccTest.installed();
     Path errors = directory.resolve("errors");
     Process process = java(fault, Main.class, arguments).redirectError(errors.toFile()).start();
@@ -137,7 +138,8 @@ class MockDriverTest {
 
   @Test
   void benchTimesASketchAndAKernelWithNoSpecThoughAnotherFileIsBad() throws Exception {
-    String table = swizzle("", 2, "bench", "sketches/conv1d.sketch", "absent.cu", "generated/conv1d.cu");
+    String table =
+        swizzle("", 2, "bench", "sketches/conv1d.sketch", "absent.cu", "generated/conv1d.cu");
     assertLinesMatch(
         List.of(
             "On Mock GPU (sm_90):",
@@ -152,7 +154,19 @@ class MockDriverTest {
   void benchTimesATemplateAtEachGivenSize() throws Exception {
     String file = directory.resolve("filter.cu").toString();
     String json =
-        swizzle("", 0, "bench", file, "-DTAPS=3", "--kernel", "dsp::filter<float,3>", "--size", "n=1000", "--size", "n=70,rows=3", "--json");
+        swizzle(
+            "",
+            0,
+            "bench",
+            file,
+            "-DTAPS=3",
+            "--kernel",
+            "dsp::filter<float,3>",
+            "--size",
+            "n=1000",
+            "--size",
+            "n=70,rows=3",
+            "--json");
     JsonObject report = JsonParser.parseString(json).getAsJsonObject();
     assertEquals(1, report.get("version").getAsInt());
     JsonObject entry = report.getAsJsonArray("files").get(0).getAsJsonObject();
@@ -171,7 +185,15 @@ class MockDriverTest {
   void tuneWritesTheFastestVariantThatDoesNotTrap() throws Exception {
     Path best = directory.resolve("best.cu");
     String table =
-        swizzle("wide", 0, "tune", "sketches/conv1d.sketch", "--vary", "C=1,4,2", "-o", best.toString());
+        swizzle(
+            "wide",
+            0,
+            "tune",
+            "sketches/conv1d.sketch",
+            "--vary",
+            "C=1,4,2",
+            "-o",
+            best.toString());
     assertLinesMatch(
         List.of(
             "On Mock GPU (sm_90):",

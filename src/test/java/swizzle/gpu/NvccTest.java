@@ -61,7 +61,15 @@ class NvccTest {
         """;
     Cubin cubin = compile(CudaSource.of(text));
     Files.writeString(directory.resolve("k.cu"), text);
-    String log = Native.run(directory, installed().program().toString(), "-cubin", "-arch=sm_90", "-Xptxas", "-v", "k.cu");
+    String log =
+        Native.run(
+            directory,
+            installed().program().toString(),
+            "-cubin",
+            "-arch=sm_90",
+            "-Xptxas",
+            "-v",
+            "k.cu");
     assertTrue(cubin.registers("heavy") > 40, log);
     for (String kernel : List.of("light", "heavy")) {
       String after = log.substring(log.indexOf("Used ", log.indexOf(kernel)));

@@ -21,7 +21,9 @@ class TimedSizeTest {
   private long freeBytes = 80L << 30;
 
   static List<Expr> extents(Program program) {
-    return program.kernel().arrayParameters().stream().map(program.kernel().extents()::get).toList();
+    return program.kernel().arrayParameters().stream()
+        .map(program.kernel().extents()::get)
+        .toList();
   }
 
   private Footprint choose(String directives, String body, Map<String, Long> given) {
@@ -64,7 +66,8 @@ class TimedSizeTest {
 
   @Test
   void leavesASizeThatAddsNoData() {
-    assertEquals("n=268435456,m=1", sizes("grid((n + 127) / 128); extent(x, (n + 127) / 128 * 128)"));
+    assertEquals(
+        "n=268435456,m=1", sizes("grid((n + 127) / 128); extent(x, (n + 127) / 128 * 128)"));
   }
 
   @Test
