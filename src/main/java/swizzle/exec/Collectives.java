@@ -75,6 +75,18 @@ final class Collectives {
     }
   }
 
+  /** The result of a barrier that votes. Threads that have exited have no say. */
+  static Value blockVote(Expr.IntrinsicCall call, Value predicate, Threads threads) {
+    boolean all = call.spelling().endsWith("_and");
+    BinaryOp op = call.spelling().endsWith("_count") ? BinaryOp.ADD : BinaryOp.OR;
+    Term total = Terms.constant(Scalar.INT, 0);
+    for (int thread : threads.ids) {
+      Term vote = all ? Terms.not(predicate.at(thread)) : predicate.at(thread);
+      total = Terms.op(op, total, Terms.convert(Terms.and(threads.guard(thread), vote), Scalar.INT));
+    }
+    return new Value.Uniform(all ? Terms.op(BinaryOp.XOR, total, 1) : total);
+  }
+
   void warpBarrier(Expr.IntrinsicCall call, List<Value> arguments, Threads threads) {
     int[] masks = meet(call, arguments.isEmpty() ? FULL_MASK : arguments.get(0), threads);
     if (races == null) {

@@ -117,9 +117,7 @@ final class Evaluator {
           ? element(index, false, threads)
           : address(e.place(), threads);
     } else if (expr instanceof Expr.Member e) {
-      int position = Region.members(e.base().type()).indexOf(e.field());
-      return threads.map(
-          value(e.base(), threads), whole -> ((Term.Group) whole).members.get(position));
+      return memberOfTemporary(e, threads);
     } else if (expr instanceof Expr.Comma e) {
       discard(e.first(), threads);
       return value(e.second(), threads);
@@ -129,6 +127,18 @@ final class Evaluator {
     Expr.Length length = (Expr.Length) expr;
     return new Value.Uniform(
         Terms.constant(Scalar.INT, variables.length(length.array(), length.span())));
+  }
+
+  private Value memberOfTemporary(Expr.Member e, Threads threads) {
+    Type whole = e.base().type();
+    int position = Region.members(whole).indexOf(e.field());
+    if (position < 0) {
+      // Another view of a union's bytes, which only memory can give.
+      Value copy = interpreter.copy(e.base(), "a union", whole, threads);
+      return memory.load(copy, e.type(), threads, e.span());
+    }
+    return threads.map(
+        value(e.base(), threads), group -> ((Term.Group) group).members.get(position));
   }
 
   /** Evaluates for the effects alone. */
@@ -361,7 +371,9 @@ final class Evaluator {
       case ACTIVEMASK -> collectives.activeMask(threads);
       case SYNCTHREADS -> {
         collectives.barrier(call, threads);
-        yield NOTHING;
+        yield arguments.isEmpty()
+            ? NOTHING
+            : Collectives.blockVote(call, arguments.get(0), threads);
       }
       case SYNCWARP -> {
         collectives.warpBarrier(call, arguments, threads);

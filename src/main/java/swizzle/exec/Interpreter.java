@@ -84,8 +84,13 @@ final class Interpreter {
     } else if (Evaluator.isPlace(initialiser)) {
       return evaluator.address(initialiser, threads);
     }
-    Variable temporary = machine.temporaryFor(initialiser, variable);
-    initialise(temporary, evaluator.value(initialiser, threads), threads);
+    return copy(initialiser, variable.name(), variable.type(), threads);
+  }
+
+  /** The address of a temporary that holds the value. */
+  Value copy(Expr value, String name, Type type, Threads threads) {
+    Variable temporary = machine.temporaryFor(value, name, type);
+    initialise(temporary, evaluator.value(value, threads), threads);
     return machine.variables.addressOf(temporary);
   }
 

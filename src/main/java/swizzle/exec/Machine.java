@@ -250,10 +250,9 @@ final class Machine {
     return axes(geometry)[axis];
   }
 
-  /** The variable that holds a value to which {@code reference} is bound. */
-  Variable temporaryFor(Expr value, Variable reference) {
-    return temporaries.computeIfAbsent(
-        value, unused -> Variable.local(reference.name(), reference.type(), value.span()));
+  /** The variable that holds a value which needs an address. */
+  Variable temporaryFor(Expr value, String name, Type type) {
+    return temporaries.computeIfAbsent(value, unused -> Variable.local(name, type, value.span()));
   }
 
   void count(Threads threads, Span span) {

@@ -48,7 +48,7 @@ abstract sealed class Region permits RegisterRegion, MemoryRegion {
     return type instanceof Type.Struct || type instanceof Type.Array;
   }
 
-  /** The fields of a struct, or the elements of an array. */
+  /** The parts of a struct or a union, or the elements of an array. */
   static List<Type.Field> members(Type type) {
     if (type instanceof Type.Array array) {
       Type.Field[] elements = new Type.Field[array.length()];
@@ -56,7 +56,7 @@ abstract sealed class Region permits RegisterRegion, MemoryRegion {
           elements, at -> new Type.Field("", array.element(), at * array.element().size()));
       return Arrays.asList(elements);
     }
-    return ((Type.Struct) type).fields();
+    return ((Type.Struct) type).parts();
   }
 
   static int narrowest(Type type) {

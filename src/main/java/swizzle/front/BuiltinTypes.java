@@ -1,6 +1,7 @@
 package swizzle.front;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,9 @@ import swizzle.ir.Type;
 
 /** The type names of {@code <cstdint>} and of CUDA's headers. */
 final class BuiltinTypes {
+  /** The one field of every FP8 type. */
+  static final String FP8_BITS = "__x";
+
   private static final Map<String, Type> TYPES = new HashMap<>();
 
   static {
@@ -34,12 +38,22 @@ final class BuiltinTypes {
     name(Scalar.FP8_E5M2, "__nv_fp8_e5m2");
     name(Type.Struct.vector("__half2", Scalar.HALF, 2), "half2 __half2");
     name(Type.Struct.vector("__nv_bfloat162", Scalar.BFLOAT16, 2), "nv_bfloat162 __nv_bfloat162");
+    for (String format : List.of("e4m3", "e5m2")) {
+      packed("__nv_fp8x2_".concat(format), Scalar.UNSIGNED_SHORT);
+      packed("__nv_fp8x4_".concat(format), Scalar.UNSIGNED);
+    }
   }
 
   private BuiltinTypes() {}
 
   static @Nullable Type named(String name) {
     return TYPES.get(name);
+  }
+
+  /** Whether this is {@code half2} or {@code nv_bfloat162}. */
+  static boolean isPairOfHalves(Type type) {
+    return type instanceof Type.Struct pair
+        && (pair.equals(named("half2")) || pair.equals(named("nv_bfloat162")));
   }
 
   static Set<String> names() {
@@ -50,5 +64,10 @@ final class BuiltinTypes {
     for (String name : names.split(" ", -1)) {
       TYPES.put(name, type);
     }
+  }
+
+  private static void packed(String name, Scalar bits) {
+    List<Type.Field> fields = List.of(new Type.Field(FP8_BITS, bits, 0));
+    TYPES.put(name, new Type.Struct(name, fields, bits.size(), bits.size(), true, false));
   }
 }

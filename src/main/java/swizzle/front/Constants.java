@@ -235,7 +235,9 @@ final class Constants {
         throw new InputException(expr.span(), "the index " + index + " is out of bounds");
       }
       return whole.part(index);
-    } else if (expr instanceof Expr.Member e && e.base().type() instanceof Type.Struct struct) {
+    } else if (expr instanceof Expr.Member e
+        && e.base().type() instanceof Type.Struct struct
+        && !struct.union()) {
       Value whole = writes ? place(e.base(), true) : evaluate(e.base());
       return whole.part(struct.fields().indexOf(e.field()));
     }

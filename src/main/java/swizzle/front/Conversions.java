@@ -164,8 +164,7 @@ final class Conversions {
       if (token.is("static_cast") || !isPlace(expr)) {
         return bind(target, expr);
       }
-      Expr address = new Expr.AddressOf(expr, qualified(expr).pointer(), span);
-      return new Expr.Deref(new Expr.Cast(target.pointer(), address, false, span), type, span);
+      return reinterpreted(expr, target, span);
     }
     Expr value = value(expr);
     boolean pointers =
@@ -184,6 +183,13 @@ final class Conversions {
     }
     boolean idle = type instanceof Type.Struct || isOpaque(type);
     return idle ? value : new Expr.Cast(type, value, false, span);
+  }
+
+  /** The bytes of a place, as a place of another type. */
+  static Expr reinterpreted(Expr place, Qualified target, Span span) {
+    Expr address = new Expr.AddressOf(place, qualified(place).pointer(), span);
+    Expr pointer = new Expr.Cast(target.pointer(), address, false, span);
+    return new Expr.Deref(pointer, target.type(), span);
   }
 
   private static InputException impossible(Expr value, Type type, Span span) {

@@ -126,6 +126,10 @@ final class Expressions {
     if (select.token().is("->")) {
       base = Operators.deref(base, base.span());
     }
+    if (field.is(BuiltinTypes.FP8_BITS)
+        && (base.type() == Scalar.FP8_E4M3 || base.type() == Scalar.FP8_E5M2)) {
+      return bitsOf(base, field);
+    }
     if (!(base.type() instanceof Type.Struct struct)) {
       throw field.error(Types.quoted(base.type()) + " has no field " + field.quoted());
     }
@@ -141,6 +145,14 @@ final class Expressions {
       return reference(member, scope);
     }
     throw Errors.unknown(field.span(), "field", field.text(), known);
+  }
+
+  private static Expr bitsOf(Expr fp8, Token field) {
+    if (!Conversions.isPlace(fp8)) {
+      throw Errors.unsupported(field.span(), field.quoted() + " of a temporary FP8 value");
+    }
+    Qualified bits = Conversions.qualified(fp8).withType(Scalar.UNSIGNED_CHAR);
+    return Conversions.reinterpreted(fp8, bits, fp8.span());
   }
 
   private static Expr construct(Syntax.Construct construct, Scope scope) {

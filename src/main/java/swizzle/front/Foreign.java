@@ -14,7 +14,6 @@ final class Foreign {
               "u?int(_fast\\d+|_least\\d+|max)_t",
               "atomic(Exch|CAS|Inc|Dec|\\w+_(block|system))",
               "(tex|surf)\\w*[123]D\\w*",
-              "__syncthreads_(count|and|or)",
               "__match_\\w+_sync|__(pipeline|cvta|builtin|nv)_\\w+",
               "__(u?mul64hi|dp2a\\w*|nanosleep|ld(lu|cv)|sincosf)",
               "__\\w+_r[nzud]|__[a-z0-9]+2[a-z0-9]+|__h[a-z]+2?|__v[a-z]+[24]",

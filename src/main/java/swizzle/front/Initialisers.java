@@ -118,7 +118,7 @@ final class Initialisers {
       Type sized = array.length() == 0 ? Types.array(array.element(), values.size(), span) : type;
       return new Expr.Aggregate(sized, values, span);
     }
-    for (Type.Field field : ((Type.Struct) type).fields()) {
+    for (Type.Field field : ((Type.Struct) type).parts()) {
       if (hasMore()) {
         values.add(take(field.type()));
       }

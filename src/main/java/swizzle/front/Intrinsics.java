@@ -35,6 +35,7 @@ final class Intrinsics {
     add(Intrinsic.SHFL_DOWN, null, "__shfl_down_sync");
     add(Intrinsic.SHFL_XOR, null, "__shfl_xor_sync");
     add(Intrinsic.SYNCTHREADS, null, "__syncthreads");
+    add(Intrinsic.SYNCTHREADS, Scalar.BOOL, "__syncthreads_count __syncthreads_and __syncthreads_or");
     add(Intrinsic.SYNCWARP, null, "__syncwarp");
     add(Intrinsic.BALLOT, null, "__ballot_sync");
     add(Intrinsic.ANY, null, "__any_sync");
@@ -167,7 +168,8 @@ final class Intrinsics {
     Intrinsic which = entry.intrinsic();
     return switch (which) {
       case SHFL, SHFL_UP, SHFL_DOWN, SHFL_XOR -> shuffle(which);
-      case SYNCTHREADS, NO_EFFECT -> typed(which, Type.VOID, 0);
+      case SYNCTHREADS -> entry.type() == null ? typed(which, Type.VOID, 0) : blockVote();
+      case NO_EFFECT -> typed(which, Type.VOID, 0);
       case ASSERT -> typed(which, Type.VOID, 1, Scalar.BOOL);
       case SYNCWARP -> typed(which, Type.VOID, 0, Scalar.UNSIGNED);
       case ACTIVEMASK -> typed(which, Scalar.UNSIGNED, 0);
@@ -234,7 +236,7 @@ final class Intrinsics {
     Type type = given.get(1).type();
     if (type instanceof Scalar scalar && (scalar.isInteger() || scalar.size() > 1)) {
       type = Types.promoted(scalar);
-    } else if (!(type instanceof Type.Struct pair && pair.name().startsWith("__"))) {
+    } else if (!BuiltinTypes.isPairOfHalves(type)) {
       throw doesNotTake(type);
     }
     boolean byDistance = which == Intrinsic.SHFL_UP || which == Intrinsic.SHFL_DOWN;
@@ -244,13 +246,23 @@ final class Intrinsics {
 
   private Expr vote(Intrinsic which) {
     takes(2, 2);
-    // The predicate is an int: only then is it compared with zero.
-    Scalar predicate = Conversions.number(given.get(1));
-    if (predicate.isFloating() || predicate.size() > 4) {
-      given.set(1, new Expr.Cast(Scalar.INT, given.get(1), false, given.get(1).span()));
-    }
+    narrowPredicate(1);
     Scalar result = which == Intrinsic.BALLOT ? Scalar.UNSIGNED : Scalar.INT;
     return typed(which, result, 2, Scalar.UNSIGNED, Scalar.BOOL);
+  }
+
+  private Expr blockVote() {
+    takes(1, 1);
+    narrowPredicate(0);
+    return typed(Intrinsic.SYNCTHREADS, Scalar.INT, 1, Scalar.BOOL);
+  }
+
+  /** A predicate is an int: only then is it compared with zero. */
+  private void narrowPredicate(int at) {
+    Scalar predicate = Conversions.number(given.get(at));
+    if (predicate.isFloating() || predicate.size() > 4) {
+      given.set(at, new Expr.Cast(Scalar.INT, given.get(at), false, given.get(at).span()));
+    }
   }
 
   private Expr atomic(Intrinsic which) {

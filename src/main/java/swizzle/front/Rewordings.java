@@ -37,7 +37,11 @@ final class Rewordings {
 
   private static Type.@Nullable Struct built(String name) {
     String type = name.startsWith("make_") ? name.substring("make_".length()) : PAIRS.get(name);
-    return type != null && BuiltinTypes.named(type) instanceof Type.Struct vector ? vector : null;
+    return type != null
+            && !type.startsWith("__nv_fp8")
+            && BuiltinTypes.named(type) instanceof Type.Struct vector
+        ? vector
+        : null;
   }
 
   static Expr call(Name name, List<Expr> arguments) {

@@ -11,7 +11,7 @@ import swizzle.ir.Type;
 import swizzle.ir.Variable;
 import swizzle.ir.Variable.Storage;
 
-/** Reads the definitions of structs and enums. */
+/** Reads the definitions of structs, unions and enums. */
 final class Structs {
   /**
    * Where a struct came from.
@@ -37,9 +37,6 @@ final class Structs {
   /** Reads what starts with {@code struct}, {@code class}, {@code union} or {@code enum}. */
   static Qualified read(Cursor cursor, Scope scope, boolean inTypedef) {
     Token tag = cursor.next();
-    if (tag.is("union")) {
-      throw Errors.unsupported(tag.span(), "a union");
-    }
     boolean scoped = tag.is("enum") && (cursor.accept("class") || cursor.accept("struct"));
     Specifiers attributes = new Specifiers(tag, scope);
     attributes.attributes(cursor);
@@ -60,8 +57,9 @@ final class Structs {
       attributes.attributes(cursor);
       String own = inTypedef && cursor.atIdentifier() ? cursor.peek().text() : "Unnamed";
       Token label = name != null ? name : tag.respelled(Token.Kind.WORD, own);
+      int alignment = attributes.alignment();
       Type struct =
-          scope.unit().nested(tag.span(), () -> struct(label, body, attributes.alignment(), scope));
+          scope.unit().nested(tag.span(), () -> struct(tag, label, body, alignment, scope));
       type = new Symbol.TypeName(Qualified.plain(struct), null);
     }
     if (name != null) {
@@ -126,7 +124,9 @@ final class Structs {
     return lowest < 0 ? Scalar.LONG : highest >> 32 == 0 ? Scalar.UNSIGNED : Scalar.UNSIGNED_LONG;
   }
 
-  private static Type.Struct struct(Token name, Tokens body, int declaredAlignment, Scope scope) {
+  private static Type.Struct struct(
+      Token tag, Token name, Tokens body, int declaredAlignment, Scope scope) {
+    boolean union = tag.is("union");
     scope.unit().charge(body.size(), name.span());
     Scope members = scope.named(name.text());
     Splitter parts = new Splitter(body, members, true);
@@ -144,8 +144,8 @@ final class Structs {
             throw new InputException(field.span(), "'" + field.name() + "' is defined twice");
           }
         }
-        long offset = roundUp(size, field.alignment());
-        size = offset + field.type().size();
+        long offset = union ? 0 : roundUp(size, field.alignment());
+        size = Math.max(size, offset + field.type().size());
         alignment = Math.max(alignment, field.alignment());
         depth = Math.max(depth, 1 + Types.depth(field.type(), scope));
         fields.add(new Type.Field(field.name(), field.type(), (int) offset));
@@ -158,12 +158,39 @@ final class Structs {
       Declarations.staticAssert(assertion.tokens(), members);
     }
     int bytes = (int) roundUp(Math.max(1, size), alignment);
-    Type.Struct layout = new Type.Struct(name.text(), List.copyOf(fields), bytes, alignment, false, false);
+    if (union) {
+      requirePlainUnion(tag, fields, bytes);
+    }
+    Type.Struct layout = new Type.Struct(name.text(), List.copyOf(fields), bytes, alignment, false, union);
     Type.Struct struct =
-        new Type.Struct(uniqueName(layout, scope), layout.fields(), bytes, alignment, false, false);
+        new Type.Struct(uniqueName(layout, scope), layout.fields(), bytes, alignment, false, union);
     scope.unit().structs.put(struct, new Origin(members, depth, "", List.of()));
     members.complete(struct);
     return struct;
+  }
+
+  /** A union is copied as its first member, and any member may be read as another's bytes. */
+  private static void requirePlainUnion(Token tag, List<Type.Field> fields, int bytes) {
+    if (fields.isEmpty() || fields.get(0).type().size() < bytes) {
+      throw Errors.unsupported(tag.span(), "a union that its first member does not fill");
+    }
+    for (Type.Field field : fields) {
+      if (!isDense(field.type())) {
+        throw Errors.unsupported(tag.span(), "a union that holds a pointer, a bool or padding");
+      }
+    }
+  }
+
+  /** Whether every bit belongs to a number. */
+  private static boolean isDense(Type type) {
+    if (type instanceof Type.Array array) {
+      return isDense(array.element());
+    } else if (type instanceof Type.Struct struct) {
+      return struct.union()
+          || (struct.fields().stream().mapToInt(field -> field.type().size()).sum() == type.size()
+              && struct.fields().stream().allMatch(field -> isDense(field.type())));
+    }
+    return type instanceof Scalar && type != Scalar.BOOL;
   }
 
   /** A struct that the spec's file defines again is the kernel's own. */

@@ -7,6 +7,7 @@ public enum Intrinsic {
   SHFL_UP,
   SHFL_DOWN,
   SHFL_XOR,
+  /** With a predicate it also votes: {@code __syncthreads_count}, {@code _and} or {@code _or}. */
   SYNCTHREADS,
   /** {@code ([unsigned mask])}. */
   SYNCWARP,

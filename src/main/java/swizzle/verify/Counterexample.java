@@ -15,6 +15,7 @@ import swizzle.ir.Arithmetic;
 import swizzle.ir.Program;
 import swizzle.ir.Scalar;
 import swizzle.ir.Sizes;
+import swizzle.term.Definedness;
 import swizzle.term.FormText;
 import swizzle.term.Term;
 
@@ -51,10 +52,10 @@ final class Counterexample {
     if (symbolic != null) {
       Run.Output shown = find(replay, symbolic.element());
       if (shown != null && !(shown.expected() instanceof Term.Undefined)) {
-        if (shown.actual() instanceof Term.Undefined undefined && shown.writer() != null) {
-          Hazard hazard =
-              Hazard.undefined(undefined.cause, shown.writer(), shown.element().toString());
-          return ofHazard(hazard, inputs, !(symbolic.actual() instanceof Term.Undefined));
+        if (hasUndefinedByte(shown.actual()) && shown.writer() != null) {
+          Term.Cause cause = Definedness.causeIn(shown.actual());
+          Hazard hazard = Hazard.undefined(cause, shown.writer(), shown.element().toString());
+          return ofHazard(hazard, inputs, !hasUndefinedByte(symbolic.actual()));
         } else if (shown.actual() instanceof Term.Const actual
             && shown.expected() instanceof Term.Const expected
             && !actual.equals(expected)) {
@@ -67,6 +68,12 @@ final class Counterexample {
       return new Verdict.Undecided(undecided(certain.hazard(), reason));
     }
     return new Verdict.Undecided(undecided(((Fault.Broken) fault).claim(), reason));
+  }
+
+  private static boolean hasUndefinedByte(Term value) {
+    return value instanceof Term.Undefined
+        || (value instanceof Term.Join join
+            && join.parts.stream().anyMatch(Term.Undefined.class::isInstance));
   }
 
   private static boolean isOverflow(Fault fault) {

@@ -61,6 +61,25 @@ nv_bfloat162 __floats2bfloat162_rn(float a, float b) { return __halves2bfloat162
 nv_bfloat162 __float22bfloat162_rn(float2 a) { return __halves2bfloat162(a.x, a.y); }
 float2 __bfloat1622float2(nv_bfloat162 a) { return make_float2(a.x, a.y); }
 
+half2 __lowhigh2highlow(half2 a) { return __halves2half2(a.y, a.x); }
+half2 __low2half2(half2 a) { return __halves2half2(a.x, a.x); }
+half2 __high2half2(half2 a) { return __halves2half2(a.y, a.y); }
+half2 __lows2half2(half2 a, half2 b) { return __halves2half2(a.x, b.x); }
+half2 __highs2half2(half2 a, half2 b) { return __halves2half2(a.y, b.y); }
+nv_bfloat162 __lowhigh2highlow(nv_bfloat162 a) { return __halves2bfloat162(a.y, a.x); }
+nv_bfloat162 __low2bfloat162(nv_bfloat162 a) { return __halves2bfloat162(a.x, a.x); }
+nv_bfloat162 __high2bfloat162(nv_bfloat162 a) { return __halves2bfloat162(a.y, a.y); }
+nv_bfloat162 __lows2bfloat162(nv_bfloat162 a, nv_bfloat162 b) { return __halves2bfloat162(a.x, b.x); }
+nv_bfloat162 __highs2bfloat162(nv_bfloat162 a, nv_bfloat162 b) { return __halves2bfloat162(a.y, b.y); }
+nv_bfloat162 __bfloat162bfloat162(nv_bfloat16 a) { return __halves2bfloat162(a, a); }
+nv_bfloat162 __float2bfloat162_rn(float a) { return __halves2bfloat162(a, a); }
+
+int __double2loint(double a) { return (int)__double_as_longlong(a); }
+int __double2hiint(double a) { return (int)((unsigned long long)__double_as_longlong(a) >> 32); }
+double __hiloint2double(int high, int low) {
+  return __longlong_as_double((unsigned long long)(unsigned)high << 32 | (unsigned)low);
+}
+
 namespace cooperative_groups {
 template <class T> struct plus { T operator()(T a, T b) const { return a + b; } };
 template <class T> struct less { T operator()(T a, T b) const { return min(a, b); } };

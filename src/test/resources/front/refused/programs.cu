@@ -78,11 +78,18 @@ __global__ void k() { f(1); }
 //| __device__ void f(int &a) {}
 //|                 ^
 
-// case: a union
-union Bits { int i; float f; };
+// case: a union with a short first member
+union Bits { char c; float f; };
 __global__ void k() { Bits b; }
-//| case.cu:1:1: error: a union is not supported
-//| union Bits { int i; float f; };
+//| case.cu:1:1: error: a union that its first member does not fill is not supported
+//| union Bits { char c; float f; };
+//| ^
+
+// case: a union with a pointer
+union Bits { long i; float *f; };
+__global__ void k() { Bits b; }
+//| case.cu:1:1: error: a union that holds a pointer, a bool or padding is not supported
+//| union Bits { long i; float *f; };
 //| ^
 
 // case: a variable of the host

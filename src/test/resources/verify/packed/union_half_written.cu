@@ -1,0 +1,10 @@
+// expect: UNDEFINED_VALUE
+void spec(const unsigned short *x, unsigned *y) { y[0] = x[0]; }
+
+// swizzle: block(1)
+// swizzle: grid(1)
+__global__ void kernel(const unsigned short *x, unsigned *y) {
+  union { unsigned whole; unsigned short parts[2]; } value;  // here
+  value.parts[0] = x[0];
+  y[0] = value.whole;
+}
