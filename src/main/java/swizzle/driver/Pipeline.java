@@ -24,6 +24,7 @@ import swizzle.ir.Expr;
 import swizzle.ir.Hole;
 import swizzle.ir.Program;
 import swizzle.ir.Rewriter;
+import swizzle.ir.Variable;
 import swizzle.smt.Z3;
 import swizzle.synth.Outcome;
 
@@ -37,6 +38,11 @@ public final class Pipeline {
     if (!holes.isEmpty()) {
       throw new InputException(
           holes.get(0).span(), "verify takes a kernel with no holes; swizzle synth fills them");
+    }
+    for (Variable parameter : program.kernel().function().parameters()) {
+      if (job.gpu() && parameter.is(Variable.Qualifier.FIELD)) {
+        throw new InputException(parameter.span(), "--gpu cannot pass a struct to a kernel");
+      }
     }
     Criteria criteria = Criteria.of(job, program);
     try (GpuCheck gpu = openGpu(job)) {

@@ -210,12 +210,8 @@ final class Machine {
       } else if (own.type() instanceof Scalar scalar && scalar.isInteger()) {
         argument = Terms.constant(scalar, scalar.wrap(sizes.get(named.name())));
       } else {
-        argument =
-            byValue(
-                new Origin(key.intern(), named.name(), own.type(), false),
-                own.type(),
-                0,
-                own.span());
+        Origin origin = new Origin(key.intern(), named.name(), own.type(), false);
+        argument = mode.contents().apply(origin.covering(0));
       }
       arguments.add(new Value.Uniform(argument));
     }
@@ -224,18 +220,6 @@ final class Machine {
 
   static Type elementOf(Type.Pointer pointer) {
     return pointer.target() == Type.VOID ? Scalar.UNSIGNED_CHAR : pointer.target();
-  }
-
-  private Term byValue(Origin origin, Type type, int offset, Span span) {
-    if (type instanceof Type.Pointer) {
-      throw new InputException(span, "a pointer inside a parameter is not supported");
-    }
-    return Region.isAggregate(type)
-        ? new Term.Group(
-            Region.members(type).stream()
-                .map(member -> byValue(origin, member.type(), offset + member.offset(), span))
-                .toArray(Term[]::new))
-        : mode.contents().apply(origin.covering(offset));
   }
 
   private void set(Expr.Geometry geometry, int axis, long value) {

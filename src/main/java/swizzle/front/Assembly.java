@@ -152,11 +152,13 @@ final class Assembly {
     if (!Types.isVoid(body.returnType)) {
       throw signature.routine().name().error("a kernel returns 'void'");
     }
-    for (Variable parameter : body.parameters) {
+    StructParameters structs = new StructParameters(body.parameters, unit.identifiers);
+    body.structs = structs;
+    for (Variable parameter : structs.parameters()) {
       requireSizeOrArray(parameter);
     }
     body.block = choice.directives().block(scope);
-    Function function = Functions.finish(signature, name, scope.continued());
+    Function function = structs.applyTo(Functions.finish(signature, name, scope.continued()));
     ShortNotation.refuseMovedArrays(function.body());
     Reach reach = new Reach(unit, false);
     reach.function(function);
@@ -230,7 +232,8 @@ final class Assembly {
             ? Signature.in(routine, scope, arguments)
             : Signature.of(routine, use, types, kernelFile);
     Signature signature = Functions.definition(List.of(primary), use);
-    Function spec = Functions.finish(signature, name, Functions.open(signature));
+    Function written = Functions.finish(signature, name, Functions.open(signature));
+    Function spec = new StructParameters(written.parameters(), unit.identifiers).applyTo(written);
     requireSameParameters(kernel.function(), spec, "spec");
     new Reach(unit, true).function(spec);
     return spec;

@@ -18,6 +18,9 @@ final class Body {
 
   List<Variable> parameters = List.of();
 
+  /** A kernel's; null in any other function. */
+  @Nullable StructParameters structs;
+
   /** A kernel's threads in each dimension; empty in any other function. */
   List<Integer> block = List.of();
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.InputException;
@@ -16,6 +17,7 @@ import swizzle.ir.BinaryOp;
 import swizzle.ir.Expr;
 import swizzle.ir.Function;
 import swizzle.ir.Kernel;
+import swizzle.ir.Type;
 import swizzle.ir.Variable;
 
 /** What the directives before one kernel say, or the command line in their place. */
@@ -70,8 +72,8 @@ final class Directives {
     replace("assume", input.assumptions(), macros);
     for (String extent : input.extents()) {
       Directive given = option("extent", extent, macros);
-      String array = given.operands().first().text();
-      all.removeIf(own -> own.name().is("extent") && own.operands().is(0, array));
+      String array = arrayText(given.operands());
+      all.removeIf(own -> own.name().is("extent") && arrayText(own.operands()).equals(array));
       all.add(given);
     }
   }
@@ -213,21 +215,45 @@ final class Directives {
     Map<Variable, Expr> extents = new LinkedHashMap<>();
     for (Directive extent : named("extent")) {
       Cursor cursor = extent.operands().cursor();
-      Token name = cursor.identifier();
-      Variable array = arrays.get(name.text());
+      Token name = cursor.peek();
+      Variable array =
+          extent.operands().is(1, ".")
+              ? arrayField(cursor.take(endOfArray(extent.operands())), scope)
+              : arrays.get(cursor.identifier().text());
       if (array == null) {
         throw Errors.unknown(name.span(), "array", name.text(), arrays.keySet());
       } else if (!cursor.accept("=")) {
         cursor.expect(",");
       }
       if (extents.put(array, size(cursor.rest(), scope)) != null) {
-        throw name.error(name.quoted() + " already has an extent");
+        throw name.error("'" + array + "' already has an extent");
       }
     }
     if (!dynamic.isEmpty()) {
       requireOneExtent(dynamic, extents.keySet());
     }
     return Collections.unmodifiableMap(extents);
+  }
+
+  private static int endOfArray(Tokens extent) {
+    return Math.min(extent.find(",", 0), extent.find("=", 0));
+  }
+
+  private static String arrayText(Tokens extent) {
+    StringBuilder text = new StringBuilder();
+    for (int at = 0; at < endOfArray(extent); at++) {
+      text.append(extent.get(at).text());
+    }
+    return text.toString();
+  }
+
+  private static Variable arrayField(Tokens path, Scope scope) {
+    StructParameters structs = Objects.requireNonNull(scope.body()).structs;
+    Variable field = structs == null ? null : structs.fieldAt(Expressions.check(path, scope));
+    if (field == null || !(field.type() instanceof Type.Pointer)) {
+      throw path.first().error("expected a pointer in a struct parameter");
+    }
+    return field;
   }
 
   /** All {@code extern __shared__} arrays are one memory, which the most aligned stands for. */

@@ -35,9 +35,12 @@ final class Formulas extends Rewriter {
   @Override
   public Expr expression(Expr expr) {
     scope.unit().charge(1, expr.span());
-    if (expr instanceof Expr.Name name && arguments.containsKey(name.variable())) {
+    Variable field = kernel.structs == null ? null : kernel.structs.fieldAt(expr);
+    if (field != null && Types.isInteger(field.type())) {
+      return new Expr.Name(field, expr.span());
+    } else if (expr instanceof Expr.Name name && arguments.containsKey(name.variable())) {
       return new Formulas(scope, Map.of()).expression(arguments.get(name.variable()));
-    } else if (expr instanceof Expr.Name name && kernel.parameters.contains(name.variable())) {
+    } else if (expr instanceof Expr.Name name && isParameter(name.variable())) {
       if (Types.isInteger(expr.type())) {
         return expr;
       }
@@ -57,6 +60,10 @@ final class Formulas extends Rewriter {
           expr.span(), "a directive may use only constants and the kernel's integer parameters");
     }
     return result;
+  }
+
+  private boolean isParameter(Variable variable) {
+    return variable.is(Variable.Qualifier.FIELD) || kernel.parameters.contains(variable);
   }
 
   private static boolean isOperator(Expr expr) {

@@ -23,6 +23,8 @@ public final class Variable {
     RESTRICT,
     /** A reference; the variable's type is that of what it refers to. */
     REFERENCE,
+    /** A parameter that stands for one field of a struct parameter in the source. */
+    FIELD,
     STATIC,
     EXTERN,
     CUDA_CONSTANT,
