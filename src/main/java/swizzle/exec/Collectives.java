@@ -82,7 +82,8 @@ final class Collectives {
     Term total = Terms.constant(Scalar.INT, 0);
     for (int thread : threads.ids) {
       Term vote = all ? Terms.not(predicate.at(thread)) : predicate.at(thread);
-      total = Terms.op(op, total, Terms.convert(Terms.and(threads.guard(thread), vote), Scalar.INT));
+      total =
+          Terms.op(op, total, Terms.convert(Terms.and(threads.guard(thread), vote), Scalar.INT));
     }
     return new Value.Uniform(all ? Terms.op(BinaryOp.XOR, total, 1) : total);
   }

@@ -10,7 +10,6 @@ import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
-import swizzle.diag.InputException;
 import swizzle.diag.Span;
 import swizzle.ir.Expr;
 import swizzle.ir.Function;

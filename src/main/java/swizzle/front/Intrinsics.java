@@ -35,7 +35,10 @@ final class Intrinsics {
     add(Intrinsic.SHFL_DOWN, null, "__shfl_down_sync");
     add(Intrinsic.SHFL_XOR, null, "__shfl_xor_sync");
     add(Intrinsic.SYNCTHREADS, null, "__syncthreads");
-    add(Intrinsic.SYNCTHREADS, Scalar.BOOL, "__syncthreads_count __syncthreads_and __syncthreads_or");
+    add(
+        Intrinsic.SYNCTHREADS,
+        Scalar.BOOL,
+        "__syncthreads_count __syncthreads_and __syncthreads_or");
     add(Intrinsic.SYNCWARP, null, "__syncwarp");
     add(Intrinsic.BALLOT, null, "__ballot_sync");
     add(Intrinsic.ANY, null, "__any_sync");

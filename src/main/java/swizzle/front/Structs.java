@@ -161,7 +161,8 @@ final class Structs {
     if (union) {
       requirePlainUnion(tag, fields, bytes);
     }
-    Type.Struct layout = new Type.Struct(name.text(), List.copyOf(fields), bytes, alignment, false, union);
+    Type.Struct layout =
+        new Type.Struct(name.text(), List.copyOf(fields), bytes, alignment, false, union);
     Type.Struct struct =
         new Type.Struct(uniqueName(layout, scope), layout.fields(), bytes, alignment, false, union);
     scope.unit().structs.put(struct, new Origin(members, depth, "", List.of()));
