@@ -17,12 +17,14 @@ import java.util.stream.Stream;
 record Example(String name, String head, String body, String spec) {
   private static final Path HAND_WRITTEN = Path.of("src/test/resources/swizzle/evidence/kernels");
   private static final Pattern KERNEL = Pattern.compile("(?s)(.*__global__[^{]*\\{)(.*?\n)}\n(.*)");
+  private static final Pattern BEYOND_THE_EMULATOR =
+      Pattern.compile("swizzle: fallback|__global__[^{]*\\b(char|__half|__nv_fp8_\\w+) \\*");
 
   static List<Example> all() throws IOException {
     List<Example> examples = new ArrayList<>();
     for (Path file : filesOf(Path.of("generated"))) {
-      // The emulator runs one kernel of a file.
-      if (!Files.readString(file).contains("swizzle: fallback")) {
+      // The emulator runs one kernel of a file, on elements of 32 bits.
+      if (!BEYOND_THE_EMULATOR.matcher(Files.readString(file)).find()) {
         examples.add(read(file, specOf(file)));
       }
     }

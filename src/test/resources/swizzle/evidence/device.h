@@ -3,7 +3,17 @@ struct dim3 {
   unsigned x, y, z;
   dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
 };
-struct alignas(16) float4 { float x, y, z, w; };
+#define VECTORS(name, T)                 \
+  struct alignas(8) name##2 { T x, y; }; \
+  struct alignas(16) name##4 { T x, y, z, w; };
+VECTORS(float, float) VECTORS(int, int) VECTORS(uint, unsigned)
+// Not functions: g++ does not report the store of a call's result, which would hide a race.
+#define make_float2(...) float2{__VA_ARGS__}
+#define make_float4(...) float4{__VA_ARGS__}
+#define make_int2(...) int2{__VA_ARGS__}
+#define make_int4(...) int4{__VA_ARGS__}
+#define make_uint2(...) uint2{__VA_ARGS__}
+#define make_uint4(...) uint4{__VA_ARGS__}
 extern dim3 threadIdx, blockIdx, blockDim, gridDim;
 
 #define __global__
@@ -21,6 +31,14 @@ extern dim3 threadIdx, blockIdx, blockDim, gridDim;
   T max(T, T);                                           \
   T min(T, T);
 FOR_EACH_TYPE(DECLARE)
+inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
+  unsigned result = 0;
+  for (int at = 0; at < 4; at++) {
+    unsigned from = selector >> 4 * at & 7;
+    result |= ((from < 4 ? low : high) >> from % 4 * 8 & 255) << 8 * at;
+  }
+  return result;
+}
 void __syncthreads();
 void __syncwarp(unsigned mask = ~0u);
 
