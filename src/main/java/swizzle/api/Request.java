@@ -11,6 +11,7 @@ import swizzle.diag.Deadline;
 import swizzle.driver.Job;
 import swizzle.front.Input;
 import swizzle.ir.Sizes;
+import swizzle.smt.UserCache;
 
 /** A file and how to treat it. Each method is one option of the command line, and returns this. */
 public final class Request {
@@ -30,6 +31,7 @@ public final class Request {
   private @Nullable Path output;
   private Duration timeout = DEFAULT_TIMEOUT;
   private boolean gpu;
+  private boolean cache;
   private Consumer<String> progress = step -> {};
 
   public Request(Path file) {
@@ -117,6 +119,12 @@ public final class Request {
     return this;
   }
 
+  /** Whether to keep solutions in the user's cache, and skip the search for one that is there. */
+  public Request cache(boolean cache) {
+    this.cache = cache;
+    return this;
+  }
+
   /** Receives a few words on each step as it starts, from another thread. */
   public Request progress(Consumer<String> progress) {
     this.progress = progress;
@@ -136,7 +144,15 @@ public final class Request {
             grid,
             List.copyOf(assumptions),
             List.copyOf(extents));
+    Path store = UserCache.directory().resolve("solutions");
     return new Job(
-        input, List.copyOf(sizes), function, output, gpu, Deadline.after(timeout), progress);
+        input,
+        List.copyOf(sizes),
+        function,
+        output,
+        gpu,
+        cache && store.isAbsolute() ? store : null,
+        Deadline.after(timeout),
+        progress);
   }
 }

@@ -130,7 +130,7 @@ enum Command {
     }
     options.addAll(
         List.of(
-            flag("--no-cache", "Use no stored solution."),
+            flag("--no-cache", "Neither use nor keep a stored solution."),
             flag("--json", "Print one JSON object in place of the text."),
             help()));
     return options;

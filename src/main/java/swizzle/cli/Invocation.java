@@ -45,7 +45,10 @@ record Invocation(
   }
 
   private static Request request(ParseResult parsed, Path file) {
-    Request request = new Request(file).gpu(parsed.hasMatchedOption("--gpu"));
+    Request request =
+        new Request(file)
+            .gpu(parsed.hasMatchedOption("--gpu"))
+            .cache(!parsed.hasMatchedOption("--no-cache"));
     each(parsed, "--spec", value -> request.spec(Path.of(value)));
     each(parsed, "--kernel", request::kernel);
     each(parsed, "-D", request::define);

@@ -16,6 +16,7 @@ import swizzle.ir.Sizes;
  * @param extraSizes to verify at besides the plan's; each may leave parameters out
  * @param function the device function to emit alone, if not the whole kernel
  * @param output the file that the generated text is meant for
+ * @param store the directory of stored solutions, if they are to be used
  */
 public record Job(
     Input input,
@@ -23,11 +24,12 @@ public record Job(
     @Nullable String function,
     @Nullable Path output,
     boolean gpu,
+    @Nullable Path store,
     Deadline deadline,
     Consumer<String> progress) {
   /** For a job whose sizes are to be timed, and are far too large to prove at. */
   Job proofAlone() {
-    return new Job(input, List.of(), null, output, false, deadline, progress);
+    return new Job(input, List.of(), null, output, false, store, deadline, progress);
   }
 
   /** The same with more macros, which win over its own, and with no word of its progress. */
@@ -45,6 +47,6 @@ public record Job(
             input.grid(),
             input.assumptions(),
             input.extents());
-    return new Job(varied, extraSizes, null, output, false, own, step -> {});
+    return new Job(varied, extraSizes, null, output, false, store, own, step -> {});
   }
 }

@@ -14,6 +14,7 @@ import swizzle.emit.CuteLayout;
 import swizzle.emit.Emitter;
 import swizzle.emit.Facts;
 import swizzle.emit.IndexOptimiser;
+import swizzle.exec.Prefetch;
 import swizzle.front.Frontend;
 import swizzle.front.Input;
 import swizzle.gpu.CudaSource;
@@ -73,6 +74,12 @@ public final class Pipeline {
   private static Result solve(Criteria criteria, @Nullable GpuCheck gpu) {
     Job job = criteria.job();
     Program sketch = criteria.program();
+    SolutionStore store = job.store() == null ? null : new SolutionStore(job.store(), job, sketch);
+    Map<Hole, Filling> stored = store == null ? null : store.find();
+    Draft draft = stored == null ? null : provedDraft(criteria, stored);
+    if (draft != null) {
+      return finish(criteria, draft, gpu);
+    }
     job.progress().accept("solving");
     Outcome outcome = criteria.solve();
     if (outcome instanceof Outcome.NoSolution none) {
@@ -81,6 +88,30 @@ public final class Pipeline {
     Map<Hole, Filling> fillings =
         IndexOptimiser.optimise(sketch, ((Outcome.Solved) outcome).fillings());
 
+    draft = draft(criteria, fillings);
+    if (store != null) {
+      store.keep(fillings);
+    }
+    return finish(criteria, draft, gpu);
+  }
+
+  /** A solution whose text, the whole kernel's, has been proved. */
+  private record Draft(Result.Solved solved, String cuda) {}
+
+  /** Null where a stored solution is no solution after all. */
+  private static @Nullable Draft provedDraft(Criteria criteria, Map<Hole, Filling> stored) {
+    Prefetch ahead = Prefetch.start(criteria.reference(), criteria.plan());
+    try (ahead) {
+      return draft(criteria, stored);
+    } catch (RuntimeException unusable) {
+      // A failure that is not the entry's fault comes again after the search.
+      return null;
+    }
+  }
+
+  private static Draft draft(Criteria criteria, Map<Hole, Filling> fillings) {
+    Job job = criteria.job();
+    Program sketch = criteria.program();
     job.progress().accept("writing CUDA");
     Facts facts = new Facts(ArrayLengths.derive(criteria), criteria.plan());
     Emitter.Header header =
@@ -92,10 +123,18 @@ public final class Pipeline {
 
     job.progress().accept("verifying the generated text");
     Result.Proved proved = proveAgain(criteria, cuda);
-    if (gpu != null) {
-      proved = runOn(gpu, criteria, proved, CudaSource.of(cuda));
-    }
-    return new Result.Solved(sketch, solutions(sketch, fillings), product, proved);
+    return new Draft(new Result.Solved(sketch, solutions(sketch, fillings), product, proved), cuda);
+  }
+
+  private static Result finish(Criteria criteria, Draft draft, @Nullable GpuCheck gpu) {
+    Result.Solved solved = draft.solved();
+    return gpu == null
+        ? solved
+        : new Result.Solved(
+            solved.program(),
+            solved.holes(),
+            solved.cuda(),
+            runOn(gpu, criteria, solved.proved(), CudaSource.of(draft.cuda())));
   }
 
   /** Before the search, so that nobody waits for it only to learn that there is no GPU. */

@@ -18,7 +18,15 @@ final class ShortFormulas {
   private static final int SAMPLES = 16;
   private static final List<BinaryOp> JOINS = List.of(BinaryOp.XOR, BinaryOp.ADD, BinaryOp.SUB);
 
-  private record Entry(Formula formula, int[] values) {}
+  private static final class Entry {
+    final Formula formula;
+    final int[] values;
+
+    Entry(Formula formula, int[] values) {
+      this.formula = formula;
+      this.values = values;
+    }
+  }
 
   private final List<long[]> samples;
   private final Map<IntBuffer, Entry> entries = new LinkedHashMap<>();

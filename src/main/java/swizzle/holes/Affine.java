@@ -18,7 +18,7 @@ import swizzle.logic.Word;
  */
 final class Affine implements Space {
   private final Circuit circuit;
-  private final Domain domain;
+
   private final int modulus;
   private final List<Formula> terms = new ArrayList<>();
   private final int termsInI;
@@ -31,15 +31,9 @@ final class Affine implements Space {
   private final Map<Long, Residue> partsInK = new HashMap<>();
 
   /** With no term in {@code i}, {@code at} ignores it. A {@code linear} map has no constant. */
-  Affine(
-      Circuit circuit,
-      Domain domain,
-      int modulus,
-      List<Formula> inI,
-      List<Formula> inK,
-      boolean linear) {
+  Affine(Circuit circuit, int modulus, List<Formula> inI, List<Formula> inK, boolean linear) {
     this.circuit = circuit;
-    this.domain = domain;
+
     this.modulus = modulus;
     this.termsInI = inI.size();
     terms.addAll(inI);

@@ -53,7 +53,7 @@ final class Fan implements Space {
     }
     this.picked = circuit.oneOf(fans.size());
     Formula k = domain.argument(1);
-    this.linear = new Affine(circuit, domain, block, List.of(), List.of(k), false);
+    this.linear = new Affine(circuit, block, List.of(), List.of(k), false);
     List<Formula> quotients = new ArrayList<>(List.of(Formulas.ZERO));
     for (int divisor : divisors(Math.min(domain.span(1), 1024))) {
       if (divisor > 1 && divisor < domain.span(1)) {

@@ -38,12 +38,7 @@ final class Transforms {
       boolean linear = level.compareTo(Level.MIXED) < 0 && !isBinary(n) && n > SMALL_MODULUS;
       members.add(
           new Affine(
-              words.circuit,
-              domain,
-              n,
-              List.of(i),
-              domain.arity() > 1 ? List.of(k) : List.of(),
-              linear));
+              words.circuit, n, List.of(i), domain.arity() > 1 ? List.of(k) : List.of(), linear));
     }
     if (xor) {
       members.add(new XorAffine(words.circuit, domain, Integer.numberOfTrailingZeros(n), n - 1));
@@ -86,7 +81,6 @@ final class Transforms {
     long terms = narrow && modulus != common ? 2 : 3;
     return new Affine(
         words.circuit,
-        domain,
         modulus,
         quotients(i, n, common).stream().limit(terms).toList(),
         quotients(k, domain.span(1), common).stream().limit(terms).toList(),

@@ -82,11 +82,7 @@ public final class NativeLibraries {
     if (installed != null) {
       homes.add(Path.of(installed));
     }
-    String cache = System.getenv("XDG_CACHE_HOME");
-    homes.add(
-        cache != null && cache.startsWith("/")
-            ? Path.of(cache, "swizzle")
-            : Path.of(System.getProperty("user.home"), ".cache", "swizzle"));
+    homes.add(UserCache.directory());
     homes.removeIf(home -> !home.isAbsolute());
     return homes;
   }
