@@ -76,6 +76,16 @@ final class DeadCode extends Rewriter {
     return locals;
   }
 
+  /** Such a loop costs no instruction, but the launcher would demand its accesses' alignment. */
+  private boolean neverRuns(Stmt stmt) {
+    CountedLoop loop = stmt instanceof Stmt.Loop each ? flow.counted(each) : null;
+    Long start = loop == null ? null : Trees.constant(loop.start());
+    return loop != null
+        && start != null
+        && Long.valueOf(0)
+            .equals(new Evaluator(flow, Map.of(loop.counter(), start)).value(loop.condition()));
+  }
+
   /** The variable, if giving it a value is all that the statement does. */
   private @Nullable Variable defined(Stmt stmt) {
     if (stmt instanceof Stmt.Declare declare) {
@@ -120,7 +130,7 @@ final class DeadCode extends Rewriter {
         continue;
       }
       Stmt rewritten = statement(stmt);
-      List<Stmt> replacement = reduced(rewritten);
+      List<Stmt> replacement = neverRuns(stmt) ? List.of() : reduced(rewritten);
       removed = replacement != null && replacement.isEmpty();
       changed |= replacement != null;
       kept.addAll(replacement != null ? replacement : List.of(rewritten));

@@ -76,7 +76,10 @@ public final class Emitter {
     HoleFiller filler = new HoleFiller(fillings, new Lengths(sketch, facts), ranges());
     advance(sketch.rewrite(filler));
     advance(DeadCode.remove(flow.program().rewrite(new Constants(flow, inlinedConstants()))));
-    advance(flow.program().rewrite(new BoundChecks(flow, ranges())));
+    // A header's function keeps its checks for callers that the sketch does not have.
+    if (function == null) {
+      advance(flow.program().rewrite(new BoundChecks(flow, ranges())));
+    }
     advance(flow.program().rewrite(new BarrelShifts(flow, ranges(), names, filler.reached())));
     advance(flow.program().rewrite(new Shuffles(flow, ranges())));
     advance(Selects.lower(flow, ranges(), names, function == null ? "" : function + "_"));

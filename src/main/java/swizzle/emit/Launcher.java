@@ -90,7 +90,7 @@ final class Launcher {
     for (Expr count : kernel.grid()) {
       Expr own = Trees.substitute(count, renamed);
       blocks.add(CudaText.value(own));
-      if (mayBeEmpty(kernel, count)) {
+      if (mayBeBelow(1, kernel, count)) {
         out.code("if (" + CudaText.of(Trees.binary(BinaryOp.EQ, own, 0)) + ") return cudaSuccess;");
       }
     }
@@ -115,22 +115,34 @@ final class Launcher {
     out.code("return cudaGetLastError();");
   }
 
-  /** Whether the sizes allow a count below 1, as far as its value at the least sizes tells. */
-  static boolean mayBeEmpty(Kernel kernel, Expr blocks) {
+  /**
+   * Whether the sizes allow a count below {@code bound}, as far as its value at the least sizes
+   * tells.
+   */
+  static boolean mayBeBelow(int bound, Kernel kernel, Expr blocks) {
     Map<Variable, Expr> least = new HashMap<>();
     for (Variable size : kernel.sizeParameters()) {
       least.put(size, Trees.literal(size.type(), SizeDomain.least(kernel, size), size.span()));
     }
     Long count = Trees.constant(Simplifier.pure().expression(Trees.substitute(blocks, least)));
-    boolean subtractsSize =
+    boolean falls =
         Trees.contains(
             blocks,
             e ->
-                e instanceof Expr.Binary b
-                    && b.op() != BinaryOp.ADD
-                    && b.op() != BinaryOp.MUL
-                    && Trees.constant(b.right()) == null);
-    return count == null || count < 1 || subtractsSize;
+                e instanceof Expr.Unary
+                    || e instanceof Expr.Conditional
+                    || (e instanceof Expr.Literal constant && constant.value() < 0)
+                    || (e instanceof Expr.Binary b && mayFall(b)));
+    return count == null || count < bound || falls;
+  }
+
+  /** Whether the result may go down as the sizes go up. */
+  private static boolean mayFall(Expr.Binary e) {
+    return switch (e.op()) {
+      case ADD, MUL -> false;
+      case SUB, DIV, SHL, SHR -> Trees.constant(e.right()) == null;
+      default -> true;
+    };
   }
 
   private static String parameters(Function kernel, String... more) {

@@ -128,7 +128,7 @@ final class Preconditions {
       if (Trees.constant(blocks) == null && IndexBounds.largest(type) > MOST_BLOCKS[axis]) {
         conditions.add(CudaText.of(Trees.binary(BinaryOp.GT, blocks, MOST_BLOCKS[axis])));
       }
-      if (type.isSigned() && Launcher.mayBeEmpty(kernel, blocks)) {
+      if (type.isSigned() && Launcher.mayBeBelow(0, kernel, blocks)) {
         conditions.add(CudaText.of(Trees.binary(BinaryOp.LT, blocks, 0)));
       }
     }

@@ -33,6 +33,9 @@ final class Shuffles extends Rewriter {
   /** For each variable, how often it is read other than as the whole of a source lane. */
   private final Map<Variable, Integer> otherUses = new HashMap<>();
 
+  /** The variable last declared under each name, which hides a counter of that name. */
+  private final Map<String, Variable> latest = new HashMap<>();
+
   Shuffles(Dataflow flow, Ranges ranges) {
     this.flow = flow;
     this.ranges = ranges;
@@ -53,6 +56,9 @@ final class Shuffles extends Rewriter {
 
   @Override
   public Stmt statement(Stmt stmt) {
+    if (stmt instanceof Stmt.Declare declare) {
+      latest.put(declare.variable().name(), declare.variable());
+    }
     if (stmt instanceof Stmt.Declare declare
         && declare.initialiser() != null
         && declare.variable().type() == Scalar.INT
@@ -113,7 +119,7 @@ final class Shuffles extends Rewriter {
     for (Variable counter : variables) {
       CountedLoop loop = flow.loopOf(counter);
       List<Long> values = loop == null ? null : loop.values(flow, Map.of());
-      if (values == null || variance.varies(Trees.name(counter))) {
+      if (values == null || !isVisible(counter) || variance.varies(Trees.name(counter))) {
         continue;
       }
       int own = 0;
@@ -138,6 +144,9 @@ final class Shuffles extends Rewriter {
    */
   private Expr skippingSteps(Expr shuffle, Expr value, Expr source) {
     List<Map<Variable, Long>> steps = new OwnLanes(flow, ranges, variance).steps(source);
+    if (!steps.stream().allMatch(step -> step.keySet().stream().allMatch(this::isVisible))) {
+      return shuffle;
+    }
     Expr any = null;
     for (Map<Variable, Long> step : steps.subList(0, Math.min(steps.size(), MOST_LISTED_STEPS))) {
       Expr all = null;
@@ -152,6 +161,10 @@ final class Shuffles extends Rewriter {
       any = any == null ? all : new Expr.Logical(false, any, all, all.span());
     }
     return any == null ? shuffle : new Expr.Conditional(any, value, shuffle, shuffle.span());
+  }
+
+  private boolean isVisible(Variable counter) {
+    return counter.equals(latest.get(counter.name()));
   }
 
   /** Also folds in the variables that are constant at that step. */

@@ -127,6 +127,23 @@ class LauncherTest {
   }
 
   @Test
+  void checksAGridThatDoesNotGrowWithTheSize() throws Exception {
+    assertLaunches(
+        """
+        // swizzle: grid(n % 4)
+        __global__ void rest(int *y, int n) {
+          for (int j = 0; j < 0; j++) reinterpret_cast<int4 *>(y)[j] = make_int4(0, 0, 0, 0);
+          y[blockIdx.x * 128 + threadIdx.x] = 0;
+        }
+        """,
+        "rest_launch",
+        """
+        A, 4 -> nothing
+        A + 1, 7 -> rest 3x1
+        """);
+  }
+
+  @Test
   void boundsProductsOfSizesAndTheGrid() throws Exception {
     assertLaunches(
         """
