@@ -22,6 +22,7 @@ public record Benchmark(Result result, @Nullable BenchResult bench) {
   /** The job's sizes are those to time at. */
   public static Benchmark of(Job job) {
     Program program = Pipeline.read(job);
+    Pipeline.refuseStructParameters(program, "bench");
     Criteria.requireKnownNames(job.extraSizes(), program.kernel());
     // The short notation is not CUDA, even where it has no holes.
     boolean isSketch =

@@ -40,10 +40,8 @@ public final class Pipeline {
       throw new InputException(
           holes.get(0).span(), "verify takes a kernel with no holes; swizzle synth fills them");
     }
-    for (Variable parameter : program.kernel().function().parameters()) {
-      if (job.gpu() && parameter.is(Variable.Qualifier.FIELD)) {
-        throw new InputException(parameter.span(), "--gpu cannot pass a struct to a kernel");
-      }
+    if (job.gpu()) {
+      refuseStructParameters(program, "--gpu");
     }
     Criteria criteria = Criteria.of(job, program);
     try (GpuCheck gpu = openGpu(job)) {
@@ -58,6 +56,7 @@ public final class Pipeline {
   public static Result synthesize(Job job) {
     Z3.preload();
     Program sketch = read(job);
+    refuseStructParameters(sketch, "synth");
     if (sketch.spec() == null) {
       throw new InputException(
           sketch.kernel().function().span(),
@@ -147,6 +146,17 @@ public final class Pipeline {
     criteria.job().progress().accept("running on the GPU");
     GpuResult run = gpu.run(proved.program(), source, criteria.reference(), criteria.plan());
     return new Result.Proved(proved.program(), proved.proof(), proved.costs(), run);
+  }
+
+  /** A struct is read as its fields, which is neither the signature to emit nor the one to call. */
+  static void refuseStructParameters(Program program, String command) {
+    for (Variable parameter : program.kernel().function().parameters()) {
+      if (parameter.is(Variable.Qualifier.FIELD)) {
+        throw new InputException(
+            parameter.span(),
+            command + " does not support a kernel that takes a struct; pass its fields");
+      }
+    }
   }
 
   static Program read(Job job) {

@@ -85,7 +85,7 @@ final class Pickers {
     Span span = target.span();
     List<Stmt> parts = new ArrayList<>();
     if (target.type() instanceof Type.Struct struct && !struct.name().startsWith("__")) {
-      for (Type.Field field : struct.fields()) {
+      for (Type.Field field : struct.parts()) {
         parts.addAll(
             select(
                 new Expr.Member(target, field, span),

@@ -20,7 +20,7 @@ final class Printer {
   void struct(Type.Struct struct) {
     int natural = struct.fields().stream().mapToInt(f -> f.type().alignment()).max().orElse(1);
     String aligned = struct.alignment() > natural ? "__align__(" + struct.alignment() + ") " : "";
-    out.code("struct " + aligned + struct.name() + " {");
+    out.code((struct.union() ? "union " : "struct ") + aligned + struct.name() + " {");
     out.indent();
     struct.fields().forEach(f -> out.code(Declarations.of(f.type(), f.name()).text() + ";"));
     out.outdent();

@@ -10,6 +10,7 @@ import swizzle.ir.Expr;
 import swizzle.ir.Function;
 import swizzle.ir.Kernel;
 import swizzle.ir.Program;
+import swizzle.ir.Scalar;
 import swizzle.ir.Stmt;
 import swizzle.ir.Type;
 import swizzle.ir.Variable;
@@ -77,6 +78,13 @@ final class Reach {
 
   boolean uses(Type type) {
     return types.contains(type);
+  }
+
+  boolean usesFp8() {
+    return uses(Scalar.FP8_E4M3)
+        || uses(Scalar.FP8_E5M2)
+        || types.stream()
+            .anyMatch(type -> type instanceof Type.Struct s && s.name().startsWith("__nv_fp8"));
   }
 
   List<Type.Struct> structs() {

@@ -138,7 +138,7 @@ final class SourceFile {
     out.code("#include <cuda_runtime.h>");
     include("cuda_bf16.h", reach.uses(Scalar.BFLOAT16));
     include("cuda_fp16.h", reach.uses(Scalar.HALF));
-    include("cuda_fp8.h", reach.uses(Scalar.FP8_E4M3) || reach.uses(Scalar.FP8_E5M2));
+    include("cuda_fp8.h", reach.usesFp8());
     for (Type.Struct struct : reach.structs()) {
       out.blank();
       printer.struct(struct);
