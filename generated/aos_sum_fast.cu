@@ -66,8 +66,6 @@ static bool aos_sum_fast_accepts(const int *x, int *y, int n) {
   if (n > 1073741300) return false;
   // An assumption fails.
   if (n % 512 != 0) return false;
-  // The grid is past CUDA's limits.
-  if (n / 512 < 0) return false;
   // An access would be misaligned.
   if ((uintptr_t)x % 16 != 0) return false;
   if ((uintptr_t)y % 16 != 0) return false;

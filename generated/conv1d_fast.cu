@@ -42,8 +42,6 @@ __global__ void conv1d_fast(const float *__restrict__ x, const float *__restrict
 
   float weight[6];
   #pragma unroll
-  for (int k = 0; k < 0; k++) load4(weight + 4 * k, w + 4 * k);
-  #pragma unroll
   for (int k = 0; k < 3; k++) weight[k] = w[k];
 
   // The last row is the halo: the K - 1 inputs past the warp's own.
@@ -83,11 +81,9 @@ static bool conv1d_fast_accepts(const float *x, const float *w, float *y, int n)
   if (n > 2147482515) return false;
   // An assumption fails.
   if (n % 1024 != 0) return false;
-  // The grid is past CUDA's limits.
-  if (n / 1024 < 0) return false;
   // An access would be misaligned.
   if ((uintptr_t)x % 16 != 0) return false;
-  if ((uintptr_t)w % 16 != 0) return false;
+  if ((uintptr_t)w % 4 != 0) return false;
   if ((uintptr_t)y % 16 != 0) return false;
   // An array that is written overlaps another.
   auto overlap = [](uintptr_t p, long long p_bytes, uintptr_t q, long long q_bytes) {

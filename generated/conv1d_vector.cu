@@ -43,8 +43,6 @@ static bool conv1d_vector_accepts(const float *x, const float *w, float *y, int 
   if (n > 2147483008) return false;
   // An assumption fails.
   if (n % 512 != 0) return false;
-  // The grid is past CUDA's limits.
-  if (n / 512 < 0) return false;
   // An access would be misaligned.
   if ((uintptr_t)x % 16 != 0) return false;
   if ((uintptr_t)w % 4 != 0) return false;

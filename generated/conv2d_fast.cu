@@ -101,9 +101,7 @@ static bool conv2d_fast_accepts(const float *x, const float *w, float *y, int ro
   if (cols % 128 != 0) return false;
   if (rows % 16 != 0) return false;
   // The grid is past CUDA's limits.
-  if (cols / 128 < 0) return false;
   if (rows / 16 > 65535) return false;
-  if (rows / 16 < 0) return false;
   // An access would be misaligned.
   if ((uintptr_t)x % 16 != 0) return false;
   if ((uintptr_t)w % 16 != 0) return false;

@@ -96,8 +96,6 @@ static bool polymul_fast_accepts(const unsigned *a, const unsigned *b, unsigned 
   if (n > 33554416) return false;
   // An assumption fails.
   if (n % 16 != 0) return false;
-  // The grid is past CUDA's limits.
-  if (n / 16 < 0) return false;
   // An access would be misaligned.
   if ((uintptr_t)a % 16 != 0) return false;
   if ((uintptr_t)b % 16 != 0) return false;

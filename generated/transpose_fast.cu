@@ -66,9 +66,7 @@ static bool transpose_fast_accepts(const float *x, float *y, int rows, int cols)
   if (rows % 64 != 0) return false;
   if (cols % 64 != 0) return false;
   // The grid is past CUDA's limits.
-  if (cols / 64 < 0) return false;
   if (rows / 64 > 65535) return false;
-  if (rows / 64 < 0) return false;
   // An access would be misaligned.
   if ((uintptr_t)x % 16 != 0) return false;
   if ((uintptr_t)y % 16 != 0) return false;
