@@ -59,11 +59,11 @@ class ArchitectureTest {
     "com.microsoft.z3, smt",
     "jcuda, gpu",
     "picocli, cli",
-    "com.google.gson, cli"
+    "com.google.gson, explain cli"
   })
-  void eachLibraryStaysInItsPackage(String library, String home) throws IOException {
+  void eachLibraryStaysInItsPackage(String library, String homes) throws IOException {
     assertEquals(
-        List.of(), filesWhere((stage, text) -> !stage.equals(home) && uses(text, library)));
+        List.of(), filesWhere((stage, text) -> !List.of(homes.split(" ")).contains(stage) && uses(text, library)));
     assertFalse(filesWhere((stage, text) -> uses(text, library)).isEmpty());
   }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import swizzle.driver.Benchmark;
+import swizzle.driver.Explanation;
 import swizzle.driver.Job;
 import swizzle.driver.OutputFile;
 import swizzle.driver.Pipeline;
@@ -37,6 +38,24 @@ public final class Swizzle {
   /** Proves a kernel that has no holes, or finds its fault. */
   public static Report verify(Request request) {
     return run(request.start(), Pipeline::verify);
+  }
+
+  /**
+   * Solves a sketch or verifies a kernel, and draws how its data moves. The page goes to the
+   * request's output file, if it has one, for a wrong kernel too.
+   */
+  public static ExplainReport explain(Request request) {
+    Job job = request.start();
+    try {
+      Explanation found = Worker.run(job.deadline(), () -> Explanation.of(job));
+      ExplainReport report = ExplainReports.of(Reports.of(found.result()), found.picture());
+      if (report.html() != null) {
+        write(job, report.html(), found.result());
+      }
+      return report;
+    } catch (RuntimeException e) {
+      return ExplainReports.of(Failures.of(e), null);
+    }
   }
 
   /**

@@ -20,6 +20,10 @@ enum Command {
       "Prove that a kernel equals its spec and has no hazard, or show the fault.",
       "swizzle verify generated/stencil.cu --spec specs/stencil.c",
       "swizzle verify my.cu --kernel scale --block 256 --grid '(n+255)/256'"),
+  EXPLAIN(
+      "Draw how a sketch or a kernel moves its data between lanes, registers and banks.",
+      "swizzle explain sketches/stencil.sketch",
+      "swizzle explain my.cu --spec my_spec.c -o my.html"),
   BENCH(
       "Check kernels on the GPU, and time them beside a device copy.",
       "swizzle bench sketches/conv1d.sketch sketches/conv1d_vector.sketch",
@@ -85,7 +89,9 @@ enum Command {
             .description(
                 writes()
                     ? "The sketch."
-                    : this == BENCH ? "Sketches or CUDA files." : "The CUDA file.")
+                    : this == BENCH
+                        ? "Sketches or CUDA files."
+                        : this == EXPLAIN ? "The sketch or CUDA file." : "The CUDA file.")
             .build());
     options().forEach(spec::addOption);
     return spec;
@@ -104,6 +110,9 @@ enum Command {
       options.add(
           single("-o", "OUT", "Where to write; - is standard output. Default: generated/STEM.cu."));
     }
+    if (this == EXPLAIN) {
+      options.add(single("-o", "OUT.html", "Write a page; - is standard output."));
+    }
     if (this == SYNTH) {
       options.add(single("--emit", "FUNCTION", "Write only this device function, as a header."));
     }
@@ -118,14 +127,18 @@ enum Command {
             repeated("--assume", "CONDITION", "What the sizes satisfy."),
             repeated("--extent", "ARRAY=LENGTH", "An array's length, in elements."),
             repeated(
-                "--size", "NAME=N,...", times ? "Time at this size." : "Verify at this size too."),
+                "--size",
+                "NAME=N,...",
+                times
+                    ? "Time at this size."
+                    : this == EXPLAIN ? "Draw at this size." : "Verify at this size too."),
             single(
                 "--timeout",
                 "SECONDS",
                 times
                     ? "Give up on one kernel after this long. Default: 60."
                     : "Give up after this long. Default: 60.")));
-    if (!times) {
+    if (this == SYNTH || this == VERIFY) {
       options.add(flag("--gpu", "Also run the kernel on the GPU, against the spec."));
     }
     options.addAll(

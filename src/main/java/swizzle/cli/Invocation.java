@@ -36,7 +36,8 @@ record Invocation(
             .map(Path::of)
             .toList();
     List<Request> requests = files.stream().map(file -> request(parsed, file)).toList();
-    Path output = command.writes() ? output(parsed, files.get(0)) : null;
+    Path output = 
+        command.writes() || parsed.hasMatchedOption("-o") ? output(parsed, files.get(0)) : null;
     if (output != null) {
       requests.get(0).output(output);
     }

@@ -33,7 +33,9 @@ final class JsonReport {
     object.addProperty("version", VERSION);
     gson.toJsonTree(report).getAsJsonObject().asMap().forEach(object::add);
     object.addProperty("exit", report.status().exitStatus());
-    if (report.status() == Status.SOLVED && output != null) {
+    object.remove("text");
+    boolean drawn = object.remove("html") != null;
+    if ((drawn || report.status() == Status.SOLVED) && output != null) {
       object.remove("cuda");
       object.addProperty("output", output.toString());
     }

@@ -17,6 +17,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 import swizzle.api.Answer;
 import swizzle.api.BenchReport;
+import swizzle.api.ExplainReport;
 import swizzle.api.Report;
 import swizzle.api.Request;
 import swizzle.api.Status;
@@ -110,6 +111,7 @@ public final class Main {
       return switch (invocation.command()) {
         case SYNTH -> Swizzle.synthesize(request);
         case VERIFY -> Swizzle.verify(request);
+        case EXPLAIN -> Swizzle.explain(request);
         case BENCH -> Swizzle.bench(numbered(invocation.requests(), progress));
         case TUNE -> Swizzle.tune(request, invocation.tuning());
       };
@@ -127,6 +129,8 @@ public final class Main {
   private static String text(Answer answer, @Nullable Path output) {
     if (answer instanceof Report report) {
       return TextReport.of(report, output);
+    } else if (answer instanceof ExplainReport report) {
+      return ExplainText.of(report, output);
     }
     return answer instanceof BenchReport bench
         ? TimingTables.of(bench)

@@ -23,7 +23,7 @@ final class TextReport {
   static String of(Report report, @Nullable Path output) {
     TextReport page = new TextReport();
     for (Report.Solution hole : report.holes()) {
-      page.line(hole.position() + ": " + hole.kind() + " is " + hole.formula());
+      page.line(of(hole));
       Report.Cute cute = hole.cute();
       if (cute != null) {
         page.line(
@@ -50,6 +50,10 @@ final class TextReport {
       page.line("Wrote " + output);
     }
     return page.text.toString();
+  }
+
+  static String of(Report.Solution hole) {
+    return hole.position() + ": " + hole.kind() + " is " + hole.formula();
   }
 
   private void verdict(@Nullable String kernel, Proof proof) {

@@ -201,7 +201,8 @@ public final class Pipeline {
       Filling filling = fillings.get(call.hole());
       if (filling != null) {
         CuteLayout layout = CuteLayout.of(sketch, call, filling).orElse(null);
-        solved.add(new Result.SolvedHole(call.hole(), Emitter.solution(call, filling), layout));
+        solved.add(
+            new Result.SolvedHole(call.hole(), filling, Emitter.solution(call, filling), layout));
       }
     }
     return solved;

@@ -6,6 +6,7 @@ import swizzle.cost.Costs;
 import swizzle.diag.Diagnostic;
 import swizzle.emit.CuteLayout;
 import swizzle.gpu.GpuResult;
+import swizzle.holes.Filling;
 import swizzle.ir.Hole;
 import swizzle.ir.Program;
 import swizzle.verify.Verdict;
@@ -32,5 +33,5 @@ public sealed interface Result {
   record NoSolution(Program program, Diagnostic reason) implements Result {}
 
   /** A hole and its solution in the user's names. */
-  record SolvedHole(Hole hole, String formula, @Nullable CuteLayout layout) {}
+  record SolvedHole(Hole hole, Filling filling, String formula, @Nullable CuteLayout layout) {}
 }

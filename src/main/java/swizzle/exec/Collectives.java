@@ -190,11 +190,13 @@ final class Collectives {
     boolean exists = sender < blockSize;
     Term takesPart = exists && names(mask, lane) ? presence[sender] : Terms.FALSE;
     if (Terms.isTrue(takesPart)) {
-      return tracing
-          ? Terms.via(
-              sent.at(sender),
-              new Term.Move(Term.Move.Kind.SHUFFLE, call.span(), thread, sender, ""))
-          : sent.at(sender);
+      if (!tracing) {
+        return sent.at(sender);
+      }
+      Term.Move move = new Term.Move(Term.Move.Kind.SHUFFLE, call.span(), thread, sender, "");
+      Term moved = Terms.via(sent.at(sender), move);
+      observer.moved(move, moved);
+      return moved;
     }
     String reason =
         !exists

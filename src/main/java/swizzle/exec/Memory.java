@@ -210,9 +210,13 @@ final class Memory {
 
   private Term traced(
       Term value, Term.Move.Kind kind, Region region, int offset, int thread, Span span) {
-    return tracing && region instanceof MemoryRegion
-        ? Terms.via(value, new Term.Move(kind, span, thread, thread, region.origin.nameAt(offset)))
-        : value;
+    if (!tracing || !(region instanceof MemoryRegion)) {
+      return value;
+    }
+    Term.Move move = new Term.Move(kind, span, thread, thread, region.origin.nameAt(offset));
+    Term moved = Terms.via(value, move);
+    observer.moved(move, moved);
+    return moved;
   }
 
   /** Checks an access. Null if it is a hazard that only a guard may keep from happening. */

@@ -8,6 +8,7 @@ import swizzle.ir.Sizes;
 import swizzle.ir.Stmt;
 import swizzle.ir.Variable;
 import swizzle.term.Origin;
+import swizzle.term.Term;
 
 /** Watches a kernel run. Each event covers all the threads of a block that take part. */
 public interface Observer {
@@ -52,6 +53,12 @@ public interface Observer {
   }
 
   default void blockStarted(Sizes sizes, List<Integer> block) {}
+
+  /**
+   * In a traced run, what one thread loaded, stored or received. It comes before its {@link
+   * #accessed}, and after its {@link #shuffled}.
+   */
+  default void moved(Term.Move move, Term value) {}
 
   default void accessed(Access access) {}
 

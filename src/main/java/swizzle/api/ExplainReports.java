@@ -1,0 +1,81 @@
+package swizzle.api;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import swizzle.exec.Banks;
+import swizzle.explain.Page;
+import swizzle.explain.Picture;
+import swizzle.explain.Terminal;
+import swizzle.ir.Kernel;
+
+/** Copies a picture's first warp into the API's plain records. */
+final class ExplainReports {
+  private ExplainReports() {}
+
+  static ExplainReport of(Report verdict, @Nullable Picture picture) {
+    return new ExplainReport(
+        verdict.status(),
+        verdict.kernel(),
+        verdict.messages(),
+        verdict.holes(),
+        verdict.proof(),
+        verdict.fault(),
+        picture == null ? null : trace(picture),
+        picture == null ? null : Terminal.of(picture),
+        picture == null ? null : Page.of(picture));
+  }
+
+  private static ExplainReport.Trace trace(Picture picture) {
+    return new ExplainReport.Trace(
+        picture.sizes(),
+        picture.block(),
+        picture.warps().get(0),
+        picture.steps().stream().map(step -> step(picture, step)).toList(),
+        picture.leftOut());
+  }
+
+  private static ExplainReport.Step step(Picture picture, Picture.Step step) {
+    Map<String, List<@Nullable String>> registers = new LinkedHashMap<>();
+    step.changed().forEach(row -> registers.put(picture.rows().get(row).name(), row(picture, row)));
+    return new ExplainReport.Step(
+        picture.files().get(step.place().file()).name(),
+        step.place().line(),
+        step.transfers().stream().map(transfer -> transfer(picture, transfer)).toList(),
+        registers);
+  }
+
+  private static ExplainReport.Transfer transfer(Picture picture, Picture.Transfer transfer) {
+    boolean shuffles = transfer.kind() == Picture.Kind.SHUFFLE;
+    List<Picture.Lane> lanes = transfer.lanes().subList(0, Kernel.WARP_SIZE);
+    return new ExplainReport.Transfer(
+        transfer.kind().name().toLowerCase(Locale.ROOT),
+        transfer.name(),
+        transfer.moved().stream().map(row -> row(picture, row)).toList(),
+        shuffles ? each(lanes, Picture.Lane::target) : null,
+        shuffles ? null : each(lanes, lane -> String.valueOf(lane.element())),
+        transfer.shared() ? each(lanes, lane -> lane.target() % Banks.COUNT) : null,
+        transfer.shared() ? lanes.stream().map(Picture.Lane::ways).reduce(0, Math::max) : null);
+  }
+
+  private static <T> List<@Nullable T> each(
+      List<Picture.Lane> lanes, Function<Picture.Lane, T> field) {
+    List<@Nullable T> all = new ArrayList<>();
+    lanes.forEach(lane -> all.add(lane.target() == Picture.NONE ? null : field.apply(lane)));
+    return Collections.unmodifiableList(all);
+  }
+
+  private static List<@Nullable String> row(Picture picture, int row) {
+    List<@Nullable String> texts = new ArrayList<>();
+    for (int value : picture.rows().get(row).cells().subList(0, Kernel.WARP_SIZE)) {
+      Picture.Label label = picture.label(value);
+      texts.add(label == null ? null : label.text());
+    }
+    return Collections.unmodifiableList(texts);
+  }
+}

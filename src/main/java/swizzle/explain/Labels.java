@@ -1,0 +1,123 @@
+package swizzle.explain;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import swizzle.diag.Deadline;
+import swizzle.explain.Picture.Label;
+import swizzle.term.Circuit;
+import swizzle.term.Form;
+import swizzle.term.FormTable;
+import swizzle.term.FormText;
+import swizzle.term.Normalizer;
+import swizzle.term.Ring;
+import swizzle.term.Term;
+
+/** Names values by their normal forms, so that a value reads the same wherever it has been. */
+final class Labels {
+  static final int LONGEST_BRIEF = 20;
+  private static final int LONGEST_TEXT = 200;
+  private static final int LONGEST_MARK = 5;
+
+  private final Normalizer normalizer;
+  private final FormText formText = new FormText();
+  private final Map<Form, Label> made = new HashMap<>();
+
+  Labels(Deadline deadline) {
+    normalizer = new Normalizer(new FormTable(deadline));
+  }
+
+  /** At most this many code points, the last three of them dots if it was cut. */
+  static String cut(String text, int most) {
+    return text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most - 3)) + "...";
+  }
+
+  Label of(Term term) {
+    Term value = term;
+    while (value instanceof Term.Via via) {
+      value = via.operand;
+    }
+    if (value instanceof Term.Input input) {
+      return ofInput(input.toString());
+    } else if (value instanceof Term.Const) {
+      String number = value.toString();
+      String plain = number.replaceFirst("\\.0f?$", "");
+      return new Label(number, plain, plain.length() > LONGEST_MARK ? "#" : plain, null);
+    } else if (value instanceof Term.Undefined undefined) {
+      return new Label("undefined: " + undefined.cause.what(), "?", "?", null);
+    } else if (value.mayBeUndefined()) {
+      return new Label("made from a value that may be undefined", "?", "?", null);
+    }
+    return made.computeIfAbsent(normalizer.of(value), this::ofForm);
+  }
+
+  private static Label ofInput(String name) {
+    int open = name.indexOf('[');
+    return open < 0
+        ? new Label(name, cut(name, LONGEST_BRIEF), name, "")
+        : new Label(
+            name,
+            cut(name, LONGEST_BRIEF),
+            name.substring(open + 1).replace("][", ",").replace("]", ""),
+            name.substring(0, open));
+  }
+
+  private Label ofForm(Form form) {
+    String text = formText.of(form);
+    List<String> inputs = inputs(form);
+    if (inputs.equals(List.of(text))) {
+      return ofInput(text);
+    }
+    int count = form.operands().size();
+    Shape shape =
+        switch (form.kind) {
+          case SUM ->
+              count == 1
+                  ? new Shape("f", "\u0192" + inputs.size())
+                  : form.ring() == Ring.BITWISE
+                      ? new Shape("xor" + count, "\u2295" + count)
+                      : new Shape("sum" + count, "\u03a3" + count);
+          case PRODUCT -> new Shape("prod" + count, "\u03a0" + count);
+          case MIN -> new Shape("min" + count, "min" + count);
+          case MAX -> new Shape("max" + count, "max" + count);
+          default -> new Shape("f", "\u0192" + inputs.size());
+        };
+    String brief = text.replace(" ", "");
+    if (brief.length() > LONGEST_BRIEF && !inputs.isEmpty()) {
+      String last = inputs.size() == 1 ? "" : ".." + inputs.get(inputs.size() - 1);
+      brief = shape.word() + "(" + inputs.get(0) + last + ")";
+      if (brief.length() > LONGEST_BRIEF) {
+        brief = shape.word() + "(" + inputs.get(0) + "..)";
+      }
+    }
+    return new Label(
+        cut(text, LONGEST_TEXT),
+        cut(brief, LONGEST_BRIEF),
+        inputs.isEmpty() && text.length() <= LONGEST_MARK ? text : shape.mark(),
+        null);
+  }
+
+  /** The outermost operation with its number of operands, for a terminal and for the page. */
+  private record Shape(String word, String mark) {}
+
+  private static List<String> inputs(Form root) {
+    Set<Term.Input> inputs = new TreeSet<>(Circuit.INPUT_ORDER);
+    Set<Form> seen = new HashSet<>();
+    for (Deque<Form> left = new ArrayDeque<>(List.of(root)); !left.isEmpty(); ) {
+      Form form = left.pop();
+      if (form.label instanceof Term.Input input) {
+        inputs.add(input);
+      } else if (seen.add(form)) {
+        left.addAll(form.operands());
+      }
+    }
+    return inputs.stream().map(Term.Input::toString).toList();
+  }
+}

@@ -1,0 +1,52 @@
+package swizzle.explain;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import swizzle.diag.Source;
+import swizzle.diag.Span;
+import swizzle.explain.Picture.Place;
+
+/** The source that a picture points into. Of a long file it keeps the lines near those places. */
+final class Listing {
+  private static final int LONGEST_WHOLE_FILE = 400;
+  private static final int CONTEXT = 20;
+  private static final int LONGEST_LINE = 400;
+
+  private final Map<Source, NavigableSet<Integer>> used = new LinkedHashMap<>();
+  private final Map<Span, Place> places = new HashMap<>();
+
+  Place place(Span span) {
+    return places.computeIfAbsent(
+        span,
+        unused -> {
+          int line = span.line();
+          used.computeIfAbsent(span.source(), source -> new TreeSet<>()).add(line);
+          return new Place(List.copyOf(used.keySet()).indexOf(span.source()), line);
+        });
+  }
+
+  List<Picture.File> files() {
+    List<Picture.File> files = new ArrayList<>();
+    used.forEach((source, marked) -> files.add(file(source, marked)));
+    return files;
+  }
+
+  private static Picture.File file(Source source, NavigableSet<Integer> marked) {
+    String[] all = source.text().split("\n");
+    SortedMap<Integer, String> lines = new TreeMap<>();
+    for (int line = 1; line <= all.length; line++) {
+      if (all.length <= LONGEST_WHOLE_FILE
+          || !marked.subSet(line - CONTEXT, line + CONTEXT + 1).isEmpty()) {
+        lines.put(line, Labels.cut(all[line - 1], LONGEST_LINE));
+      }
+    }
+    return new Picture.File(source.name(), lines);
+  }
+}

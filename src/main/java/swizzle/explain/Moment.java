@@ -1,0 +1,65 @@
+package swizzle.explain;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import swizzle.diag.Span;
+import swizzle.exec.Observer;
+import swizzle.ir.Variable;
+import swizzle.term.Term;
+
+/**
+ * A block after one statement that moved or changed data.
+ *
+ * @param number its position among all such statements, kept or not
+ * @param data every variable that has held data
+ */
+record Moment(
+    int number,
+    Span span,
+    List<Register> indices,
+    Map<Variable, List<Register>> data,
+    Set<Register> changed,
+    List<Traffic> traffic) {
+  /** A term for each thread that has one. Moments share it, by identity, until it changes. */
+  static final class Register {
+    final String name;
+    final @Nullable Term[] terms;
+
+    Register(String name, @Nullable Term[] terms) {
+      this.name = name;
+      this.terms = terms;
+    }
+  }
+
+  /** A shuffle or an access, with a register for each scalar that it moved. */
+  sealed interface Traffic {
+    Span span();
+
+    List<Register> moved();
+  }
+
+  record Shuffled(Observer.Shuffle shuffle, List<Register> sent, List<Register> moved)
+      implements Traffic {
+    @Override
+    public Span span() {
+      return shuffle.call().span();
+    }
+  }
+
+  record Accessed(Observer.Access access, List<Register> moved) implements Traffic {
+    @Override
+    public Span span() {
+      return access.span();
+    }
+  }
+
+  /** The rows that it adds to a picture. */
+  int weight() {
+    return 1
+        + indices.size()
+        + changed.size()
+        + traffic.stream().mapToInt(each -> 1 + each.moved().size()).sum();
+  }
+}

@@ -1,0 +1,170 @@
+package swizzle.explain;
+
+import static swizzle.explain.Picture.NONE;
+import static swizzle.ir.Kernel.WARP_SIZE;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import swizzle.exec.Banks;
+import swizzle.exec.Observer;
+import swizzle.explain.Moment.Register;
+import swizzle.explain.Picture.Kind;
+import swizzle.explain.Picture.Lane;
+import swizzle.explain.Picture.Transfer;
+import swizzle.ir.Variable;
+import swizzle.term.Term;
+
+/** Turns the moments of a block into the steps and rows of the warps that are drawn. */
+final class Steps {
+  static final int MOST_REGISTERS = 72;
+  private static final Lane IDLE = new Lane(NONE, null, 0);
+
+  final List<Picture.Row> rows = new ArrayList<>();
+
+  /** Whether some step had more registers than it shows. */
+  boolean crowded;
+
+  private final List<Integer> warps;
+  private final Map<Variable, Integer> lastUse;
+  private final Listing listing;
+  private final ValueGraph graph;
+  private final Map<Register, Integer> numbers = new HashMap<>();
+
+  Steps(List<Integer> warps, Map<Variable, Integer> lastUse, Listing listing, ValueGraph graph) {
+    this.warps = warps;
+    this.lastUse = lastUse;
+    this.listing = listing;
+    this.graph = graph;
+  }
+
+  Picture.Step of(Moment moment, int skipped) {
+    List<Register> held = new ArrayList<>();
+    List<Register> written = new ArrayList<>();
+    moment
+        .data()
+        .forEach(
+            (variable, registers) -> {
+              if (registers.stream().anyMatch(moment.changed()::contains)) {
+                written.addAll(registers);
+              } else if (lastUse.getOrDefault(variable, NONE) >= moment.number()) {
+                held.addAll(registers);
+              }
+            });
+    if (held.size() + written.size() > MOST_REGISTERS) {
+      crowded = true;
+      written.retainAll(
+          written.stream()
+              .sorted(Comparator.comparing(register -> !moment.changed().contains(register)))
+              .limit(MOST_REGISTERS / 2)
+              .toList());
+      held.subList(0, Math.max(0, held.size() + written.size() - MOST_REGISTERS)).clear();
+    }
+    return new Picture.Step(
+        listing.place(moment.span()),
+        skipped,
+        rows(moment.indices()),
+        rows(held),
+        moment.traffic().stream().map(this::transfer).toList(),
+        rows(written),
+        rows(written.stream().filter(moment.changed()::contains).toList()));
+  }
+
+  /** For each thread of a shared access, the distinct words that its bank serves in its phase. */
+  static Map<Integer, Integer> ways(Observer.Access access) {
+    Map<Integer, Integer> ways = new HashMap<>();
+    if (access.space() == Observer.Space.SHARED) {
+      for (int[] phase : Banks.phases(access)) {
+        int[] words = Arrays.stream(phase).map(thread -> word(access, thread)).distinct().toArray();
+        for (int thread : phase) {
+          int own = word(access, thread);
+          ways.put(
+              thread, (int) Arrays.stream(words).filter(w -> (w - own) % Banks.COUNT == 0).count());
+        }
+      }
+    }
+    return ways;
+  }
+
+  private Transfer transfer(Moment.Traffic traffic) {
+    if (traffic instanceof Moment.Shuffled shuffled) {
+      Observer.Shuffle shuffle = shuffled.shuffle();
+      return new Transfer(
+          Kind.SHUFFLE,
+          listing.place(traffic.span()),
+          shuffle.call().spelling(),
+          false,
+          shuffle.call().type().size(),
+          rows(shuffled.sent()),
+          rows(traffic.moved()),
+          lanes(
+              shuffle.threads().ids(),
+              thread -> new Lane(known(shuffle.sources().at(thread)), null, 0)));
+    }
+    Observer.Access access = ((Moment.Accessed) traffic).access();
+    Map<Integer, Integer> ways = ways(access);
+    return new Transfer(
+        access.writes() ? Kind.STORE : Kind.LOAD,
+        listing.place(traffic.span()),
+        access.array().name(),
+        access.space() == Observer.Space.SHARED,
+        access.width(),
+        List.of(),
+        rows(traffic.moved()),
+        lanes(
+            access.threads().ids(),
+            thread ->
+                new Lane(
+                    word(access, thread),
+                    access.array().nameAt(known(access.offsets().at(thread))),
+                    ways.getOrDefault(thread, 0))));
+  }
+
+  private List<Lane> lanes(int[] active, IntFunction<Lane> part) {
+    return threads()
+        .mapToObj(thread -> Arrays.binarySearch(active, thread) < 0 ? IDLE : part.apply(thread))
+        .toList();
+  }
+
+  private IntStream threads() {
+    return warps.stream()
+        .flatMapToInt(warp -> IntStream.range(warp * WARP_SIZE, (warp + 1) * WARP_SIZE));
+  }
+
+  private List<Integer> rows(List<Register> registers) {
+    return registers.stream().map(each -> numbers.computeIfAbsent(each, this::add)).toList();
+  }
+
+  private int add(Register register) {
+    rows.add(
+        new Picture.Row(
+            register.name, threads().mapToObj(thread -> cell(register, thread)).toList()));
+    return rows.size() - 1;
+  }
+
+  private int cell(Register register, int thread) {
+    Term term = thread < register.terms.length ? register.terms[thread] : null;
+    boolean blank =
+        term instanceof Term.Undefined undefined
+            && undefined.cause.what().equals("the uninitialised value of " + variableOf(register));
+    return term == null || blank ? NONE : graph.show(term);
+  }
+
+  private static String variableOf(Register register) {
+    return register.name.split("[.\\[]", 2)[0];
+  }
+
+  private static int word(Observer.Access access, int thread) {
+    return Math.floorDiv(known(access.offsets().at(thread)), Banks.WORD);
+  }
+
+  /** With the holes filled, only an index that is itself a fault is not a constant. */
+  private static int known(Term index) {
+    return index instanceof Term.Const constant ? (int) constant.value : NONE;
+  }
+}
