@@ -22,7 +22,7 @@ final class Accumulator {
   private @Nullable Variable variable;
   private boolean hasTerms;
 
-  /** Adds its declaration to {@code block}, with the type of its initial value for now. */
+  /** Adds its declaration to {@code block}, typed as its initial value until a term comes. */
   Accumulator(Token name, List<Tokens> arguments, Scope scope, List<Stmt> block) {
     this.name = name;
     this.initial = Expressions.check(arguments.get(0), scope);

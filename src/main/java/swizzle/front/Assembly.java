@@ -223,10 +223,7 @@ final class Assembly {
     Scope scope = routine.declaration().newScope();
     List<Symbol> arguments = chosen.signature().arguments();
     Name use = new Name(routine.name(), routine.name().text(), List.of(), null);
-    List<Qualified> types = new ArrayList<>();
-    for (Signature.Parameter parameter : chosen.signature().parameters()) {
-      types.add(parameter.type());
-    }
+    List<Qualified> types = chosen.signature().parameterTypes();
     Signature primary =
         Templates.redeclare(routine.declaration(), arguments, scope)
             ? Signature.in(routine, scope, arguments)

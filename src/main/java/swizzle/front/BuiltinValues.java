@@ -68,15 +68,15 @@ final class BuiltinValues {
 
   private static void range(Scalar type, String prefixes) {
     for (String prefix : prefixes.split(" ", -1)) {
-      VALUES.put(prefix.concat("_MAX"), new Value(Types.promoted(type), highest(type), null));
+      VALUES.put(prefix.concat("_MAX"), new Value(type.promoted(), highest(type), null));
       if (type.isSigned()) {
-        VALUES.put(prefix.concat("_MIN"), new Value(Types.promoted(type), ~highest(type), null));
+        VALUES.put(prefix.concat("_MIN"), new Value(type.promoted(), ~highest(type), null));
       }
     }
   }
 
   private static long highest(Scalar type) {
-    return type == Scalar.BOOL ? 1 : -1L >>> (64 - type.bits() + (type.isSigned() ? 1 : 0));
+    return type == Scalar.BOOL ? 1 : -1L >>> (64 - type.valueBits());
   }
 
   private static void real(String name, Scalar type, double value, String spelling) {

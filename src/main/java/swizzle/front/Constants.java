@@ -113,7 +113,7 @@ final class Constants {
     step(expr.span());
     if (expr instanceof Expr.Literal e) {
       return new Value(e.value());
-    } else if (Conversions.isPlace(expr) || expr instanceof Expr.Member) {
+    } else if (expr.isPlace() || expr instanceof Expr.Member) {
       return place(expr, false);
     } else if (expr instanceof Expr.Cast e
         && e.type() instanceof Scalar to
@@ -167,7 +167,7 @@ final class Constants {
     } else if (expr instanceof Expr.Step e && e.type() instanceof Scalar type) {
       Value target = place(e.target(), true);
       long before = target.bits;
-      Scalar working = Types.promoted(type);
+      Scalar working = type.promoted();
       long delta = Arithmetic.convert(Scalar.INT, working, e.delta());
       long after = update(BinaryOp.ADD, target, delta, working, e);
       return new Value(e.prefix() ? after : before);

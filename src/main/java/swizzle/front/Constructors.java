@@ -72,8 +72,7 @@ final class Constructors {
     Type.Struct type = made(constructor);
     Span span = constructor.name().span();
     String name = scope.unit().identifiers.unused("self");
-    Variable self =
-        new Variable(name, type, Variable.Storage.THREAD, Set.of(), type.alignment(), span);
+    Variable self = Variable.local(name, type, span);
     Objects.requireNonNull(scope.body()).self = self;
     Expr object = new Expr.Name(self, span);
     List<Stmt> statements = new ArrayList<>();

@@ -23,13 +23,6 @@ final class Conversions {
 
   private Conversions() {}
 
-  static boolean isPlace(Expr expr) {
-    return expr instanceof Expr.Name
-        || expr instanceof Expr.Index
-        || expr instanceof Expr.Deref
-        || (expr instanceof Expr.Member member && isPlace(member.base()));
-  }
-
   /** The type of {@code expr} with the qualifiers of its place. */
   static Qualified qualified(Expr expr) {
     if (expr instanceof Expr.Name name) {
@@ -72,7 +65,7 @@ final class Conversions {
     if (!(expr.type() instanceof Type.Array)) {
       return expr;
     }
-    if (!isPlace(expr)) {
+    if (!expr.isPlace()) {
       throw Errors.unsupported(expr.span(), "an array inside a temporary value");
     }
     return new Expr.Cast(byValue(qualified(expr)).type(), expr, true, expr.span());
@@ -104,7 +97,7 @@ final class Conversions {
     } else if (from instanceof Scalar scalar
         && Types.isArithmetic(from)
         && Types.isArithmetic(to)) {
-      Scalar promoted = scalar == Scalar.FLOAT ? Scalar.DOUBLE : Types.promoted(scalar);
+      Scalar promoted = scalar == Scalar.FLOAT ? Scalar.DOUBLE : scalar.promoted();
       return Types.same(promoted, to) ? Fit.PROMOTED : Fit.CONVERTED;
     } else if (Halves.converts(from, to)) {
       return Fit.CONVERTED;
@@ -149,8 +142,8 @@ final class Conversions {
     if (!type.isReference()) {
       return to(type.type(), expr);
     }
-    if (fit(qualified(expr), isPlace(expr), type) == Fit.NONE) {
-      String what = isPlace(expr) ? "'" + qualified(expr).show() + "'" : "a temporary value";
+    if (fit(qualified(expr), expr.isPlace(), type) == Fit.NONE) {
+      String what = expr.isPlace() ? "'" + qualified(expr).show() + "'" : "a temporary value";
       throw new InputException(expr.span(), "'" + type.show() + "' cannot refer to " + what);
     }
     return Types.same(expr.type(), type.type()) ? expr : to(type.type(), expr);
@@ -161,7 +154,7 @@ final class Conversions {
     Span span = token.span();
     Type type = target.type();
     if (target.isReference()) {
-      if (token.is("static_cast") || !isPlace(expr)) {
+      if (token.is("static_cast") || !expr.isPlace()) {
         return bind(target, expr);
       }
       return reinterpreted(expr, target, span);
@@ -196,8 +189,8 @@ final class Conversions {
     Type from = value.type();
     String conversion = Types.quoted(from) + " to " + Types.quoted(type);
     boolean address =
-        (from instanceof Type.Pointer && Types.isInteger(type))
-            || (type instanceof Type.Pointer && Types.isInteger(from));
+        (from instanceof Type.Pointer && type.isInteger())
+            || (type instanceof Type.Pointer && from.isInteger());
     return address || (from instanceof Scalar && type instanceof Scalar)
         ? Errors.unsupported(span, "converting " + conversion)
         : new InputException(span, "cannot convert " + conversion);
@@ -218,7 +211,7 @@ final class Conversions {
   }
 
   static Expr integer(Expr expr) {
-    if (!Types.isInteger(expr.type())) {
+    if (!expr.type().isInteger()) {
       throw new InputException(
           expr.span(), "expected an integer, not " + Types.quoted(expr.type()));
     }
@@ -226,7 +219,7 @@ final class Conversions {
   }
 
   static Expr promoted(Expr expr) {
-    return to(Types.promoted(number(expr)), expr);
+    return to(number(expr).promoted(), expr);
   }
 
   /** The type of a choice between two values. */
@@ -234,7 +227,7 @@ final class Conversions {
     if (Types.same(a, b)) {
       return a;
     } else if (Types.isArithmetic(a) && Types.isArithmetic(b)) {
-      return Types.common((Scalar) a, (Scalar) b);
+      return Scalar.common((Scalar) a, (Scalar) b);
     } else if (a instanceof Type.Pointer p
         && b instanceof Type.Pointer q
         && Types.same(p.target(), q.target())) {

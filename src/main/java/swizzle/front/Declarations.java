@@ -69,7 +69,7 @@ final class Declarations {
     return List.of();
   }
 
-  private static boolean isAssertion(Tokens text) {
+  static boolean isAssertion(Tokens text) {
     return text.is(0, "static_assert") || text.is(0, "_Static_assert");
   }
 
@@ -166,7 +166,7 @@ final class Declarations {
       throw name.error("the reference " + name.quoted() + " must be a local with an initialiser");
     }
     // A const reference to a temporary is as good as a constant.
-    type = type.asReference(type.isReference() && value != null && Conversions.isPlace(value));
+    type = type.asReference(type.isReference() && value != null && value.isPlace());
     Variable variable = newVariable(name, type, alignment, text != null);
     scope.declare(name, new Symbol.Stored(variable));
     if (text != null && value == null) {

@@ -240,11 +240,7 @@ final class Directives {
   }
 
   private static String arrayText(Tokens extent) {
-    StringBuilder text = new StringBuilder();
-    for (int at = 0; at < endOfArray(extent); at++) {
-      text.append(extent.get(at).text());
-    }
-    return text.toString();
+    return extent.slice(0, endOfArray(extent)).joined();
   }
 
   private static Variable arrayField(Tokens path, Scope scope) {

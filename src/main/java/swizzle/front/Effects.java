@@ -1,12 +1,8 @@
 package swizzle.front;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import swizzle.ir.Expr;
 import swizzle.ir.Function;
 import swizzle.ir.Intrinsic;
-import swizzle.ir.Rewriter;
 import swizzle.ir.Type;
 import swizzle.ir.Variable.Qualifier;
 import swizzle.ir.Variable.Storage;
@@ -16,10 +12,8 @@ final class Effects {
   private Effects() {}
 
   static boolean of(Expr root, Functions functions) {
-    List<Expr> nodes = new ArrayList<>();
-    Rewriter.forEachExpression(root, nodes::add);
-    for (Expr node : nodes) {
-      if (target(node) != null || isEffectfulCall(node, functions)) {
+    for (Expr node : root.expressions()) {
+      if (node.target() != null || isEffectfulCall(node, functions)) {
         return true;
       }
     }
@@ -28,37 +22,23 @@ final class Effects {
 
   /** As {@link #of(Expr, Functions)}, and takes every call to have effects. */
   static boolean mayHave(Expr root) {
-    List<Expr> nodes = new ArrayList<>();
-    Rewriter.forEachExpression(root, nodes::add);
-    return nodes.stream()
+    return root.expressions().stream()
         .anyMatch(
             node ->
-                target(node) != null
+                node.target() != null
                     || node instanceof Expr.Call
                     || node instanceof Expr.IntrinsicCall);
   }
 
   /** Whether a call has effects: changes to the function's own locals are none. */
   static boolean of(Function function, Functions functions) {
-    List<Expr> nodes = new ArrayList<>();
-    Rewriter.forEachExpression(function.body(), nodes::add);
-    for (Expr node : nodes) {
-      Expr target = target(node);
+    for (Expr node : function.body().expressions()) {
+      Expr target = node.target();
       if ((target != null && !isLocal(target)) || isEffectfulCall(node, functions)) {
         return true;
       }
     }
     return false;
-  }
-
-  /** The place that this node itself changes, if any. */
-  static @Nullable Expr target(Expr expr) {
-    if (expr instanceof Expr.Assign assign) {
-      return assign.target();
-    } else if (expr instanceof Expr.Update update) {
-      return update.target();
-    }
-    return expr instanceof Expr.Step step ? step.target() : null;
   }
 
   private static boolean isLocal(Expr place) {
@@ -73,7 +53,7 @@ final class Effects {
 
   private static boolean isEffectfulCall(Expr expr, Functions functions) {
     if (expr instanceof Expr.IntrinsicCall call) {
-      return isParallel(call.intrinsic()) || call.intrinsic().name().startsWith("ATOMIC_");
+      return isParallel(call.intrinsic()) || call.intrinsic().isAtomic();
     }
     return expr instanceof Expr.Call call && functions.hasEffects(call.function());
   }

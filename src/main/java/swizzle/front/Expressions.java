@@ -148,7 +148,7 @@ final class Expressions {
   }
 
   private static Expr bitsOf(Expr fp8, Token field) {
-    if (!Conversions.isPlace(fp8)) {
+    if (!fp8.isPlace()) {
       throw Errors.unsupported(field.span(), field.quoted() + " of a temporary FP8 value");
     }
     Qualified bits = Conversions.qualified(fp8).withType(Scalar.UNSIGNED_CHAR);

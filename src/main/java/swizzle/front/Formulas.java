@@ -36,12 +36,12 @@ final class Formulas extends Rewriter {
   public Expr expression(Expr expr) {
     scope.unit().charge(1, expr.span());
     Variable field = kernel.structs == null ? null : kernel.structs.fieldAt(expr);
-    if (field != null && Types.isInteger(field.type())) {
+    if (field != null && field.type().isInteger()) {
       return new Expr.Name(field, expr.span());
     } else if (expr instanceof Expr.Name name && arguments.containsKey(name.variable())) {
       return new Formulas(scope, Map.of()).expression(arguments.get(name.variable()));
     } else if (expr instanceof Expr.Name name && isParameter(name.variable())) {
-      if (Types.isInteger(expr.type())) {
+      if (expr.type().isInteger()) {
         return expr;
       }
     } else if (expr instanceof Expr.Coordinate c && c.geometry() == Expr.Geometry.BLOCK_DIM) {

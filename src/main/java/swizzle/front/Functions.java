@@ -146,10 +146,7 @@ final class Functions {
     try {
       if (specialises) {
         Signature special = Signature.in(other, scope, List.of());
-        List<Qualified> types = new ArrayList<>();
-        for (Signature.Parameter parameter : special.parameters()) {
-          types.add(parameter.type());
-        }
+        List<Qualified> types = special.parameterTypes();
         Name written = new Name(other.name(), other.name().text(), List.of(), other.specialises());
         Signature primary = Signature.of(first.routine(), written, types, scope);
         return special.show().equals(first.show())

@@ -221,7 +221,7 @@ final class Intrinsics {
       type = real ? Scalar.FLOAT : Scalar.INT;
       for (Expr argument : given) {
         Scalar own = Conversions.number(argument);
-        type = Types.common(type, real && own.isInteger() ? Scalar.DOUBLE : own);
+        type = Scalar.common(type, real && own.isInteger() ? Scalar.DOUBLE : own);
       }
     }
     Scalar result =
@@ -238,7 +238,7 @@ final class Intrinsics {
     takes(3, 4);
     Type type = given.get(1).type();
     if (type instanceof Scalar scalar && (scalar.isInteger() || scalar.size() > 1)) {
-      type = Types.promoted(scalar);
+      type = scalar.promoted();
     } else if (!BuiltinTypes.isPairOfHalves(type)) {
       throw doesNotTake(type);
     }

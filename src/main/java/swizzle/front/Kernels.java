@@ -120,17 +120,14 @@ final class Kernels {
 
   /** At least one kernel. A name needs its namespace only where it would be ambiguous. */
   private List<Symbol.Routine> matching(Tokens text) {
-    StringBuilder written = new StringBuilder();
-    for (int at = 0; at < text.find("<", 0); at++) {
-      written.append(text.get(at).text());
-    }
+    String written = text.slice(0, text.find("<", 0)).joined();
     List<Symbol.Routine> exact = new ArrayList<>();
     List<Symbol.Routine> inner = new ArrayList<>();
     for (Symbol.Routine kernel : defined) {
       if (kernel.declaration().isSpecialisation()) {
         continue;
       }
-      if (qualifiedName(kernel).contentEquals(written)) {
+      if (qualifiedName(kernel).equals(written)) {
         exact.add(kernel);
       } else if (qualifiedName(kernel).endsWith("::" + written)) {
         inner.add(kernel);
@@ -138,7 +135,7 @@ final class Kernels {
     }
     if (exact.isEmpty() && inner.isEmpty()) {
       List<String> known = defined.stream().map(kernel -> kernel.name().text()).toList();
-      throw Errors.unknown(text.first().span(), "kernel", written.toString(), known);
+      throw Errors.unknown(text.first().span(), "kernel", written, known);
     }
     return exact.isEmpty() ? inner : exact;
   }

@@ -71,8 +71,11 @@ final class Literals {
         suffix.contains("ll") ? Scalar.LONG_LONG : suffix.contains("l") ? Scalar.LONG : Scalar.INT;
     for (Scalar type : Scalar.values()) {
       boolean allowed = type.isSigned() ? !unsigned : unsigned || radix != 10;
-      int room = type.bits() - (type.isSigned() ? 1 : 0);
-      if (type.isInteger() && type.compareTo(least) >= 0 && allowed && value.bitLength() <= room) {
+
+      if (type.isInteger()
+          && type.compareTo(least) >= 0
+          && allowed
+          && value.bitLength() <= type.valueBits()) {
         return new Expr.Literal(type, value.longValue(), token.text(), token.span());
       }
     }

@@ -36,7 +36,7 @@ final class Operators {
     return switch (op.text()) {
       case "+" -> {
         Expr value = Conversions.promoted(operand);
-        yield Conversions.isPlace(value) ? new Expr.Cast(value.type(), value, true, span) : value;
+        yield value.isPlace() ? new Expr.Cast(value.type(), value, true, span) : value;
       }
       case "-" -> new Expr.Unary(Expr.UnaryOp.NEGATE, Conversions.promoted(operand), span);
       case "~" ->
@@ -45,7 +45,7 @@ final class Operators {
       case "!" -> new Expr.Unary(Expr.UnaryOp.NOT, Conversions.to(Scalar.BOOL, operand), span);
       case "*" -> deref(operand, span);
       case "&" -> {
-        if (!Conversions.isPlace(operand)) {
+        if (!operand.isPlace()) {
           throw op.error("'&' needs a variable, an element or a field");
         }
         yield new Expr.AddressOf(operand, Conversions.qualified(operand).pointer(), span);
@@ -80,7 +80,7 @@ final class Operators {
 
   /** An element, at the position where its array is named. */
   static Expr index(Expr base, Expr index) {
-    if (Types.isInteger(base.type()) && Conversions.value(index).type() instanceof Type.Pointer) {
+    if (base.type().isInteger() && Conversions.value(index).type() instanceof Type.Pointer) {
       return index(index, base);
     }
     Type element = target(Conversions.value(base));
@@ -142,7 +142,7 @@ final class Operators {
       }
       default -> {}
     }
-    return op.isShift() ? Types.promoted(a) : Types.common(a, b);
+    return op.isShift() ? a.promoted() : Scalar.common(a, b);
   }
 
   private static Expr onPointers(BinaryOp op, Expr left, Expr right, Span span) {
@@ -197,7 +197,7 @@ final class Operators {
   private static void requireWritable(Expr target, Token op) {
     if (target instanceof Expr.Conditional) {
       throw Errors.unsupported(op.span(), "assigning to the result of '?:'");
-    } else if (!Conversions.isPlace(target) || target.type() instanceof Type.Array) {
+    } else if (!target.isPlace() || target.type() instanceof Type.Array) {
       throw op.error(op.quoted() + " needs a variable, an element or a field to change");
     } else if (!Conversions.qualified(target).isConst()) {
       return;

@@ -127,7 +127,7 @@ final class Overloads {
       fits.add(
           isNull
               ? Conversions.Fit.CONVERTED
-              : Conversions.fit(types.get(at), Conversions.isPlace(argument), parameter));
+              : Conversions.fit(types.get(at), argument.isPlace(), parameter));
     }
     return fits;
   }

@@ -1,7 +1,5 @@
 package swizzle.front;
 
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import swizzle.diag.Diagnostic;
 import swizzle.diag.InputException;
 import swizzle.diag.Source;
@@ -33,16 +30,8 @@ final class Preprocessor implements Macros.Feed {
   private static final Set<String> DIRECTIVES =
       Keywords.words("if ifdef ifndef elif else endif define undef include pragma error warning");
 
-  /** Headers that are commonly included in quotes, though they are the toolchain's. */
-  private static final Set<String> SYSTEM_HEADERS =
-      Keywords.words(
-          "cuda.h cuda_runtime.h cuda_runtime_api.h cuda_fp16.h cuda_bf16.h cuda_fp8.h"
-              + " device_launch_parameters.h device_functions.h vector_types.h cublas_v2.h"
-              + " cooperative_groups.h math_constants.h"
-              + " assert.h float.h limits.h math.h stdint.h stdio.h stdlib.h string.h time.h");
-
   private final SourceFiles files;
-  private final List<Path> includeDirectories;
+  private final IncludePath includePath;
   private final Macros macros = new Macros();
   private final Scope scope;
 
@@ -82,7 +71,7 @@ final class Preprocessor implements Macros.Feed {
 
   Preprocessor(SourceFiles files, Input input, Scope scope) {
     this.files = files;
-    this.includeDirectories = input.includeDirectories();
+    this.includePath = new IncludePath(input.includeDirectories());
     this.scope = scope;
     for (String definition : PREDEFINED) {
       predefine(definition);
@@ -246,7 +235,8 @@ final class Preprocessor implements Macros.Feed {
           && at + 3 < operands.size()
           && operands.get(at + 2).kind() == Token.Kind.STRING) {
         Token quoted = operands.get(at + 2);
-        boolean found = locate(file.path, quoted) != null || SYSTEM_HEADERS.contains(named(quoted));
+        boolean found =
+            includePath.locate(file.path, quoted) != null || IncludePath.isSystemHeader(quoted);
         token = token.respelled(Token.Kind.NUMBER, found ? "1" : "0");
         at += 3;
       }
@@ -366,9 +356,9 @@ final class Preprocessor implements Macros.Feed {
     if (quoted.kind() != Token.Kind.STRING) {
       throw quoted.error("'#include' needs \"FILE\" or <FILE>");
     }
-    String name = named(quoted);
-    Path path = locate(from.path, quoted);
-    if (path == null && !SYSTEM_HEADERS.contains(name)) {
+    String name = IncludePath.named(quoted);
+    Path path = includePath.locate(from.path, quoted);
+    if (path == null && !IncludePath.isSystemHeader(quoted)) {
       throw new InputException(
           Diagnostic.error(
                   quoted.span(), "cannot find '" + name + "'; -I adds a directory to search")
@@ -390,31 +380,5 @@ final class Preprocessor implements Macros.Feed {
     List<Token> tokens =
         lexed.computeIfAbsent(SourceFiles.identity(path), unused -> Lexer.tokens(source));
     open.push(new OpenFile(path, tokens));
-  }
-
-  private static String named(Token quoted) {
-    return quoted.text().substring(1, quoted.text().length() - 1);
-  }
-
-  private @Nullable Path locate(Path includer, Token quoted) {
-    String name = named(quoted);
-    List<Path> candidates = new ArrayList<>();
-    try {
-      candidates.add(includer.resolveSibling(name));
-      for (Path directory : includeDirectories) {
-        candidates.add(directory.resolve(name));
-      }
-    } catch (InvalidPathException e) {
-      throw quoted.error("'" + name + "' is no file name here: " + e.getReason());
-    }
-    for (Path candidate : candidates) {
-      if (Files.exists(candidate)) {
-        // The short form is for messages, and is wrong where ".." follows a symbolic link.
-        Path shorter = candidate.normalize();
-        boolean same = SourceFiles.identity(shorter).equals(SourceFiles.identity(candidate));
-        return same ? shorter : candidate;
-      }
-    }
-    return null;
   }
 }

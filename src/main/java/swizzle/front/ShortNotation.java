@@ -10,7 +10,6 @@ import swizzle.diag.Span;
 import swizzle.ir.BinaryOp;
 import swizzle.ir.Expr;
 import swizzle.ir.Kernel;
-import swizzle.ir.Rewriter;
 import swizzle.ir.Scalar;
 import swizzle.ir.Stmt;
 import swizzle.ir.Type;
@@ -71,8 +70,7 @@ final class ShortNotation {
 
   /** The bounds that {@code load} tests are those of the array as it was passed. */
   static void refuseMovedArrays(Stmt.Block kernel) {
-    List<Expr> nodes = new ArrayList<>();
-    Rewriter.forEachExpression(kernel, nodes::add);
+    List<Expr> nodes = kernel.expressions();
     Set<Variable> loaded = new HashSet<>();
     for (Expr node : nodes) {
       if (node instanceof Expr.Length length) {
@@ -80,7 +78,7 @@ final class ShortNotation {
       }
     }
     for (Expr node : nodes) {
-      if (Effects.target(node) instanceof Expr.Name name && loaded.contains(name.variable())) {
+      if (node.target() instanceof Expr.Name name && loaded.contains(name.variable())) {
         throw new InputException(
             name.span(),
             "'load' reads '" + name.variable() + "', so it cannot move; add to the offset instead");
@@ -186,9 +184,7 @@ final class ShortNotation {
   }
 
   private static boolean mentions(Expr root, Token name) {
-    List<Expr> nodes = new ArrayList<>();
-    Rewriter.forEachExpression(root, nodes::add);
-    return nodes.stream()
+    return root.expressions().stream()
         .anyMatch(n -> n instanceof Expr.Name use && name.is(use.variable().name()));
   }
 

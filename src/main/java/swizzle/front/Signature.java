@@ -81,6 +81,14 @@ record Signature(
     return "(" + String.join(", ", types) + ")";
   }
 
+  List<Qualified> parameterTypes() {
+    List<Qualified> types = new ArrayList<>();
+    for (Parameter parameter : parameters) {
+      types.add(parameter.type());
+    }
+    return types;
+  }
+
   /** The same function with all of its body at {@code span}. */
   Signature at(Span span) {
     Tokens body = routine.body();

@@ -99,7 +99,7 @@ final class Specifiers {
 
   private Qualified declaredType(Tokens operand) {
     Expr expr = Expressions.check(operand, scope);
-    if (!Conversions.isPlace(expr)) {
+    if (!expr.isPlace()) {
       return Qualified.plain(expr.type());
     }
     boolean isName =

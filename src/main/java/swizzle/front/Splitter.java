@@ -100,7 +100,7 @@ final class Splitter {
     }
     boolean linksAsC = externC || tokens.is(1, "\"C\"");
     Declaration declaration = new Declaration(tokens, start, parameters, scope, linksAsC);
-    if (tokens.is(0, "static_assert") || tokens.is(0, "_Static_assert")) {
+    if (Declarations.isAssertion(tokens)) {
       assertions.add(declaration);
     } else if (tokens.is(0, "using") && !tokens.is(2, "=")) {
       Names.using(tokens, scope);
@@ -181,11 +181,8 @@ final class Splitter {
     if (converts) {
       name = tokens.get(nameAt).respelled(Token.Kind.WORD, Members.CONVERSION);
     } else if (nameAt < open) {
-      StringBuilder spelling = new StringBuilder();
-      for (int at = nameAt; at < open; at++) {
-        spelling.append(tokens.get(at).text());
-      }
-      name = tokens.get(nameAt).respelled(Token.Kind.WORD, spelling.toString());
+
+      name = tokens.get(nameAt).respelled(Token.Kind.WORD, tokens.slice(nameAt, open).joined());
     } else {
       for (int at = 0; at < open; at = tokens.skipInType(at)) {
         nameAt = tokens.is(at, "<") ? nameAt : at;

@@ -214,7 +214,7 @@ final class Statements {
           choice.span());
     } else if (place instanceof Expr.Deref through) {
       return through.pointer();
-    } else if (!Conversions.isPlace(place)) {
+    } else if (!place.isPlace()) {
       throw Errors.unsupported(place.span(), "returning a reference to this");
     }
     return new Expr.AddressOf(place, Conversions.qualified(place).pointer(), place.span());

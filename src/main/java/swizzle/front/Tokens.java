@@ -186,6 +186,15 @@ final class Tokens {
     return parts;
   }
 
+  /** The texts of the tokens with nothing between them, such as {@code a::b}. */
+  String joined() {
+    StringBuilder text = new StringBuilder();
+    for (int at = 0; at < size(); at++) {
+      text.append(get(at).text());
+    }
+    return text.toString();
+  }
+
   /** The same tokens, all at one position. */
   Tokens at(Span span) {
     List<Token> moved = new ArrayList<>();

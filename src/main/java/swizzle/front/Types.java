@@ -36,26 +36,8 @@ final class Types {
     return same(type, AUTO);
   }
 
-  static boolean isInteger(Type type) {
-    return type instanceof Scalar scalar && scalar.isInteger();
-  }
-
   static boolean isArithmetic(Type type) {
     return type instanceof Scalar scalar && scalar.kind() != Scalar.Kind.OPAQUE;
-  }
-
-  static Scalar promoted(Scalar type) {
-    return type.isInteger() && type.size() < 4 ? Scalar.INT : type;
-  }
-
-  /** The usual arithmetic conversions. */
-  static Scalar common(Scalar left, Scalar right) {
-    Scalar a = promoted(left);
-    Scalar b = promoted(right);
-    // The scalars are declared in order of rank, with each unsigned type after its signed one.
-    Scalar higher = a.compareTo(b) > 0 ? a : b;
-    boolean losesRange = a == Scalar.UNSIGNED_LONG || b == Scalar.UNSIGNED_LONG;
-    return higher == Scalar.LONG_LONG && losesRange ? Scalar.UNSIGNED_LONG_LONG : higher;
   }
 
   static Type.Array array(Type element, long length, Span span) {

@@ -68,8 +68,7 @@ final class Bench {
     SpotCheck spots = new SpotCheck(footprint, deadline);
     Hazard hazard = spots.hazard();
     if (hazard != null) {
-      // No verdict on the kernel: the arrays' lengths here come from formulas fitted at small
-      // sizes.
+      // No verdict on the kernel: the arrays' lengths here were fitted at small sizes.
       throw new InputException(
           Diagnostic.error(
                   hazard.site().span(),

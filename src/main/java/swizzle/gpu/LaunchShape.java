@@ -13,13 +13,13 @@ import swizzle.term.Origin;
 
 /** How a kernel is launched at one size. */
 record LaunchShape(Kernel kernel, Sizes sizes) {
-  private static final long[] MOST_BLOCKS = {Integer.MAX_VALUE, 65535, 65535};
+
   private static final long USUAL_SHARED_BYTES = 48 << 10;
 
   boolean gridIsWithinLimits() {
     List<Long> grid = Geometry.grid(kernel, sizes);
     return IntStream.range(0, grid.size())
-        .allMatch(axis -> grid.get(axis) >= 0 && grid.get(axis) <= MOST_BLOCKS[axis]);
+        .allMatch(axis -> grid.get(axis) >= 0 && grid.get(axis) <= Kernel.mostBlocks(axis));
   }
 
   boolean suitsEveryGpu() {

@@ -87,7 +87,7 @@ final class Launcher {
 
   private GpuResult result(@Nullable String fault) {
     Sizes last = ran.get(ran.size() - 1);
-    String where = "on " + description + (last.values().isEmpty() ? "" : " at " + last);
+    String where = "on " + description + last.atClause();
     Diagnostic failure =
         fault == null
             ? null

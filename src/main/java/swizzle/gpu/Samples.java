@@ -22,7 +22,7 @@ final class Samples {
       double magnitude = (double) ((bits & (FLOAT_STEPS - 1)) + 1) / FLOAT_STEPS;
       return Arithmetic.fromDouble(scalar.type, bits < 0 ? -magnitude : magnitude);
     }
-    return scalar.type == Scalar.BOOL ? bits & 1 : scalar.type.wrap(bits);
+    return scalar.type.fromAnyBits(bits);
   }
 
   /** The first {@code bytes} bytes of an origin. */

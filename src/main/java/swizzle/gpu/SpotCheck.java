@@ -76,7 +76,7 @@ final class SpotCheck {
                     called.add(call.intrinsic());
                   }
                 }));
-    return called.stream().anyMatch(intrinsic -> intrinsic.name().startsWith("ATOMIC"));
+    return called.stream().anyMatch(Intrinsic::isAtomic);
   }
 
   /** One that the interpreter met at this size, such as an index that wraps. */

@@ -153,8 +153,7 @@ final class TimedSize {
   }
 
   private static boolean holds(Variable size, long value) {
-    Scalar type = (Scalar) size.type();
-    return type == Scalar.BOOL ? value == 0 || value == 1 : type.wrap(value) == value;
+    return ((Scalar) size.type()).fromAnyBits(value) == value;
   }
 
   private boolean isModerate(Footprint footprint) {
@@ -187,8 +186,8 @@ final class TimedSize {
   }
 
   private InputException refusal(Sizes sizes, String reason) {
-    String where = sizes.values().isEmpty() ? "" : " at " + sizes;
+
     return new InputException(
-        kernel.function().span(), "the kernel cannot be timed" + where + ": " + reason);
+        kernel.function().span(), "the kernel cannot be timed" + sizes.atClause() + ": " + reason);
   }
 }

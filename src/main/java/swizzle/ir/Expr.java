@@ -1,5 +1,6 @@
 package swizzle.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Span;
@@ -13,6 +14,34 @@ public sealed interface Expr {
   Type type();
 
   Span span();
+
+  default boolean isPlace() {
+    return this instanceof Member member
+        ? member.base().isPlace()
+        : this instanceof Name || this instanceof Index || this instanceof Deref;
+  }
+
+  /** The place that this node itself changes, if it is an assignment, an update or a step. */
+  default @Nullable Expr target() {
+    return null;
+  }
+
+  /** This and every expression under it, outermost first. */
+  default List<Expr> expressions() {
+    List<Expr> all = new ArrayList<>();
+    Rewriter.visiting(all::add).expression(this);
+    return all;
+  }
+
+  /** The operands of a chain of {@code &&}, or else this alone. */
+  default List<Expr> conjuncts() {
+    if (!(this instanceof Logical both && both.isAnd())) {
+      return List.of(this);
+    }
+    List<Expr> all = new ArrayList<>(both.left().conjuncts());
+    all.addAll(both.right().conjuncts());
+    return all;
+  }
 
   static Literal integer(long value, Span span) {
     return new Literal(Scalar.INT, value, null, span);

@@ -8,7 +8,7 @@ import swizzle.diag.Span;
  * @param id unique in its program
  * @param range the {@code n} of a transform or a partition, or the number of choices; otherwise 0
  */
-public record Hole(int id, Kind kind, int range, Span span) {
+public record Hole(int id, Kind kind, int range, Span span) implements Comparable<Hole> {
   /** Each kind lists the arguments that {@link Expr.HoleCall} has for it. */
   public enum Kind {
     /** {@code (i[, k])} as ints, giving an int. */
@@ -31,6 +31,11 @@ public record Hole(int id, Kind kind, int range, Span span) {
     public String spelling() {
       return spelling;
     }
+  }
+
+  @Override
+  public int compareTo(Hole other) {
+    return Integer.compare(id, other.id);
   }
 
   @Override

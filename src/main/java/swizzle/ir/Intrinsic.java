@@ -62,4 +62,8 @@ public enum Intrinsic {
   public boolean isShuffle() {
     return this == SHFL || this == SHFL_UP || this == SHFL_DOWN || this == SHFL_XOR;
   }
+
+  public boolean isAtomic() {
+    return name().startsWith("ATOMIC_");
+  }
 }

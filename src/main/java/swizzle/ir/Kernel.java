@@ -21,6 +21,11 @@ public record Kernel(
     boolean forbidsBankConflicts) {
   public static final int WARP_SIZE = 32;
 
+  /** CUDA's limit on one axis of a grid. */
+  public static long mostBlocks(int axis) {
+    return axis == 0 ? Integer.MAX_VALUE : 65535;
+  }
+
   public int threadsPerBlock() {
     return blockDim(0) * blockDim(1) * blockDim(2);
   }
@@ -32,7 +37,7 @@ public record Kernel(
   /** The integer parameters. */
   public List<Variable> sizeParameters() {
     return function.parameters().stream()
-        .filter(parameter -> parameter.type() instanceof Scalar scalar && scalar.isInteger())
+        .filter(parameter -> parameter.type().isInteger())
         .toList();
   }
 

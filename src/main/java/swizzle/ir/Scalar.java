@@ -71,6 +71,11 @@ public enum Scalar implements Type {
     return size * 8;
   }
 
+  /** The bits of an integer beside its sign. */
+  public int valueBits() {
+    return isSigned() ? bits() - 1 : bits();
+  }
+
   public Kind kind() {
     return kind;
   }
@@ -79,6 +84,7 @@ public enum Scalar implements Type {
     return kind == Kind.SIGNED;
   }
 
+  @Override
   public boolean isInteger() {
     return kind == Kind.SIGNED || kind == Kind.UNSIGNED;
   }
@@ -91,5 +97,25 @@ public enum Scalar implements Type {
   public long wrap(long value) {
     int spare = 64 - size * 8;
     return kind == Kind.SIGNED ? value << spare >> spare : value << spare >>> spare;
+  }
+
+  /** As {@link #wrap}, and a bool takes only the lowest bit, so that any bits give a value. */
+  public long fromAnyBits(long bits) {
+    return this == BOOL ? bits & 1 : wrap(bits);
+  }
+
+  /** The type after C's integer promotions. */
+  public Scalar promoted() {
+    return isInteger() && size < 4 ? INT : this;
+  }
+
+  /** The type after C's usual arithmetic conversions. */
+  public static Scalar common(Scalar left, Scalar right) {
+    Scalar a = left.promoted();
+    Scalar b = right.promoted();
+    // The scalars are declared in order of rank, with each unsigned type after its signed one.
+    Scalar higher = a.compareTo(b) > 0 ? a : b;
+    boolean losesRange = a == UNSIGNED_LONG || b == UNSIGNED_LONG;
+    return higher == LONG_LONG && losesRange ? UNSIGNED_LONG_LONG : higher;
   }
 }

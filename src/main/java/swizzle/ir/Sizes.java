@@ -31,6 +31,11 @@ public record Sizes(Map<String, Long> values) {
     return new Sizes(renamed);
   }
 
+  /** Such as " at n=3" for a message, and nothing for a kernel with no sizes. */
+  public String atClause() {
+    return values.isEmpty() ? "" : " at " + this;
+  }
+
   @Override
   public String toString() {
     return values.entrySet().stream()

@@ -1,5 +1,6 @@
 package swizzle.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Span;
@@ -7,6 +8,13 @@ import swizzle.diag.Span;
 /** A statement. Conditions are bools, and every body is a block, braced in the source or not. */
 public sealed interface Stmt {
   Span span();
+
+  /** Every expression under it, outermost first. */
+  default List<Expr> expressions() {
+    List<Expr> all = new ArrayList<>();
+    Rewriter.visiting(all::add).statement(this);
+    return all;
+  }
 
   record Block(List<Stmt> statements, Span span) implements Stmt {}
 

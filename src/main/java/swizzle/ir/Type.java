@@ -13,6 +13,10 @@ public sealed interface Type permits Scalar, Type.Nothing, Type.Pointer, Type.Ar
 
   int alignment();
 
+  default boolean isInteger() {
+    return false;
+  }
+
   /** The type {@code void}. */
   enum Nothing implements Type {
     VOID;

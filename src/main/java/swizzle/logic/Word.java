@@ -10,6 +10,11 @@ public sealed interface Word {
   /** The literal that says it has this value. */
   int is(long value);
 
+  /** False only where it is known, with no gate built, never to have this value. */
+  default boolean mayBe(long value) {
+    return true;
+  }
+
   static Cases constant(long value) {
     return new Cases(new long[] {value}, unused -> Circuit.TRUE);
   }
@@ -59,6 +64,7 @@ public sealed interface Word {
           : new Cases(kept, at -> is(kept[at]));
     }
 
+    @Override
     public boolean mayBe(long value) {
       return Arrays.binarySearch(values, value) >= 0;
     }

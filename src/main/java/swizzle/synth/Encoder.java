@@ -193,7 +193,7 @@ final class Encoder {
     List<Long> indices = new ArrayList<>();
     for (int at = 0; at < select.options.terms.size(); at++) {
       long value = select.options.indexAt(at);
-      if (!(index instanceof Word.Cases cases) || cases.mayBe(value)) {
+      if (index.mayBe(value)) {
         options.add(word(select.options.terms.get(at)));
         indices.add(value);
       }

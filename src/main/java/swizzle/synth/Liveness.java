@@ -151,7 +151,7 @@ final class Liveness {
       if (target.thread() >= Kernel.WARP_SIZE) {
         continue;
       }
-      Map<Hole, Integer> runs = new TreeMap<>((a, b) -> a.id() - b.id());
+      Map<Hole, Integer> runs = new TreeMap<>();
       int given = 0;
       for (Flow part : target.flow().parts()) {
         if (part instanceof Flow.Guarded guarded

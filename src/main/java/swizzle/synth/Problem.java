@@ -30,7 +30,7 @@ final class Problem {
   private final Reference reference;
   private final List<Instance> instances = new ArrayList<>();
   private final List<Witness> witnesses = new ArrayList<>();
-  private final Map<Hole, List<long[]>> reached = new TreeMap<>((a, b) -> a.id() - b.id());
+  private final Map<Hole, List<long[]>> reached = new TreeMap<>();
   private final Map<Hole, Set<LongBuffer>> seen = new LinkedHashMap<>();
 
   Problem(Program sketch, Reference reference, Deadline deadline) {
@@ -86,7 +86,7 @@ final class Problem {
 
   /** A hole that never ran gets 0, which is in every space. */
   Map<Hole, Filling> fillings(Map<Hole, Formula> candidate) {
-    Map<Hole, Filling> fillings = new TreeMap<>((a, b) -> a.id() - b.id());
+    Map<Hole, Filling> fillings = new TreeMap<>();
     sketch.rewrite(
         Rewriter.visiting(
             expr -> {

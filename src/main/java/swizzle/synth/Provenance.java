@@ -56,7 +56,7 @@ final class Provenance {
       for (int at = 0; at < pick.options.size(); at++) {
         long value = pick.select.options.indexAt(at);
         int inner =
-            mayBe(index, value)
+            index.mayBe(value)
                 ? reaches(pick.options.get(at), term, factors, known)
                 : Circuit.FALSE;
         if (inner != Circuit.FALSE) {
@@ -127,7 +127,7 @@ final class Provenance {
     int balance = 0;
     for (int at = 0; at < inner.length; at++) {
       inner[at] =
-          mayBe(index, pick.select.options.indexAt(at))
+          index.mayBe(pick.select.options.indexAt(at))
               ? keepsWithin(pick.options.get(at), allowed)
               : -1;
       balance += inner[at] == Circuit.TRUE ? 1 : inner[at] == Circuit.FALSE ? -1 : 0;
@@ -150,10 +150,6 @@ final class Provenance {
         needs.add(circuit.implies(held, keepsWithin(other, allowed.with(leaf))));
       }
     }
-  }
-
-  private static boolean mayBe(Word index, long value) {
-    return !(index instanceof Word.Cases cases) || cases.mayBe(value);
   }
 
   int enabled(Flow.Guarded guarded) {

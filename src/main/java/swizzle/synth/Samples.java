@@ -20,7 +20,7 @@ final class Samples {
     long bits = new SplittableRandom(input.hashCode()).nextLong();
     return input.type.isFloating()
         ? Arithmetic.fromDouble(input.type, (double) (1 + (bits >>> 1) % 61))
-        : input.type == Scalar.BOOL ? bits & 1 : input.type.wrap(bits);
+        : input.type.fromAnyBits(bits);
   }
 
   static long one(Scalar type) {

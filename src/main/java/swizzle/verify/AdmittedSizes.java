@@ -35,11 +35,14 @@ final class AdmittedSizes {
   private final Map<String, Bounds> bounds = new LinkedHashMap<>();
 
   AdmittedSizes(Kernel kernel) {
-    kernel.assumptions().forEach(this::addConjuncts);
+    for (Expr assumption : kernel.assumptions()) {
+      for (Expr test : assumption.conjuncts()) {
+        conditions.add(new Condition(test, namesIn(test)));
+      }
+    }
     for (Variable parameter : kernel.sizeParameters()) {
       Scalar type = (Scalar) parameter.type();
-      long high =
-          type.size() >= 4 ? LARGEST : (1L << (type.bits() - (type.isSigned() ? 1 : 0))) - 1;
+      long high = type.size() >= 4 ? LARGEST : (1L << type.valueBits()) - 1;
       Long stated = null;
       for (Condition condition : conditions) {
         Long low = lowerBound(condition.test, parameter.name());
@@ -161,15 +164,6 @@ final class AdmittedSizes {
 
   private Bounds boundsOf(String name) {
     return Objects.requireNonNull(bounds.get(name));
-  }
-
-  private void addConjuncts(Expr test) {
-    if (test instanceof Expr.Logical both && both.isAnd()) {
-      addConjuncts(both.left());
-      addConjuncts(both.right());
-    } else {
-      conditions.add(new Condition(test, namesIn(test)));
-    }
   }
 
   static Set<String> namesIn(Expr expr) {

@@ -97,7 +97,7 @@ final class Counterexample {
             "undecided: cannot tell whether "
                 + output.element()
                 + (compares ? " equals the spec's" : " is always defined")
-                + atSizes());
+                + sizes.atClause());
     if (compares && expected != null) {
       diagnostic = new Formulas(output.actual(), expected, deadline).addTo(diagnostic);
     }
@@ -107,7 +107,7 @@ final class Counterexample {
   private Diagnostic undecided(Hazard hazard, String reason) {
     return Diagnostic.error(
             hazard.site().span(),
-            "undecided: cannot rule out" + atSizes() + ": " + hazard.message())
+            "undecided: cannot rule out" + sizes.atClause() + ": " + hazard.message())
         .withNote(null, reason);
   }
 
@@ -146,7 +146,8 @@ final class Counterexample {
     Term wanted = output.expected() != null ? output.expected() : element;
     String problem =
         writer == null
-            ? (output.writer() == null ? " is never written" : " is not always written") + atSizes()
+            ? (output.writer() == null ? " is never written" : " is not always written")
+                + sizes.atClause()
             : (wanted.equals(element)
                     ? " is overwritten, and the spec leaves it alone"
                     : " is wrong")
@@ -217,10 +218,6 @@ final class Counterexample {
 
   private String where(Site site) {
     return " (" + (sizes.values().isEmpty() ? "" : sizes + ", ") + site.who() + ")";
-  }
-
-  private String atSizes() {
-    return sizes.values().isEmpty() ? "" : " at " + sizes;
   }
 
   private Span spanOf(@Nullable Site writer) {

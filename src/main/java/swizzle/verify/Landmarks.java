@@ -131,7 +131,7 @@ final class Landmarks {
           && narrow != Scalar.BOOL
           && narrow.size() <= 2
           && depends(cast.operand())) {
-        thresholds.add(1L << (narrow.bits() - (narrow.isSigned() ? 1 : 0)));
+        thresholds.add(1L << narrow.valueBits());
       }
       return super.expression(expr);
     }

@@ -190,7 +190,7 @@ final class Trials {
 
   /** These bits as a value of the type; zero for a float that would not be finite. */
   private static long admissible(Scalar type, long bits) {
-    long value = type == Scalar.BOOL ? bits & 1 : type.wrap(bits);
+    long value = type.fromAnyBits(bits);
     return type.isFloating() && !Double.isFinite(Arithmetic.toDouble(type, value)) ? 0 : value;
   }
 
