@@ -8,10 +8,18 @@
   <version>0.1.0</version>
   <description>Solves the index holes of CUDA sketches, and verifies warp-level kernels.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <swizzle.build>${project.basedir}/target</swizzle.build>
+    <swizzle.testCache>${swizzle.build}/test-cache</swizzle.testCache>
   </properties>
 
   <dependencies>
@@ -132,8 +140,86 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>list-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>sh</executable>
+              <arguments>
+                <argument>src/scripts/list-classes</argument>
+                <argument>${project.build.directory}</argument>
+                <argument>${java.home}/bin/java</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>swizzle-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <environmentVariables>
+            <XDG_CACHE_HOME>${swizzle.testCache}</XDG_CACHE_HOME>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+      <!-- Runs the tests of the archive, whose names end in IT. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <environmentVariables>
+            <XDG_CACHE_HOME>${swizzle.testCache}</XDG_CACHE_HOME>
+            <ARCHIVE>${project.build.directory}/swizzle-${project.version}.tar.gz</ARCHIVE>
+          </environmentVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- mvn javadoc:javadoc -->
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+        <configuration>
+          <sourceFileIncludes>
+            <include>swizzle/api/*.java</include>
+          </sourceFileIncludes>
+          <doclint>all,-missing</doclint>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

@@ -9,7 +9,7 @@ import swizzle.diag.Diagnostic;
  *
  * @param kernel its name, once the input has been read
  * @param messages the warnings, or the error that explains any status but success
- * @param holes each with its solution, when {@link Status#SOLVED}
+ * @param holes each with its solution, once all are solved
  * @param proof present when the kernel was proved
  * @param fault present when the verifier found the kernel wrong
  * @param gpu present when the kernel ran on a GPU

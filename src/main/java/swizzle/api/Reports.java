@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import swizzle.cost.Cost;
 import swizzle.diag.Diagnostic;
@@ -41,6 +42,20 @@ final class Reports {
   static Report failure(Status status, @Nullable String kernel, Diagnostic reason) {
     return new Report(
         status, kernel, List.of(Message.of(reason)), List.of(), null, null, null, null);
+  }
+
+  static Report checked(Report solved, Optional<Diagnostic> staleness) {
+    List<Message> messages = new ArrayList<>(solved.messages());
+    staleness.map(Message::of).ifPresent(messages::add);
+    return new Report(
+        staleness.isPresent() ? Status.STALE : Status.UP_TO_DATE,
+        solved.kernel(),
+        List.copyOf(messages),
+        solved.holes(),
+        solved.proof(),
+        null,
+        solved.gpu(),
+        null);
   }
 
   /** A failure on the GPU outweighs the proof. */

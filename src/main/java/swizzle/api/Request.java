@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
+import swizzle.driver.Destination;
 import swizzle.driver.Job;
 import swizzle.front.Input;
 import swizzle.ir.Sizes;
@@ -29,6 +30,7 @@ public final class Request {
   private @Nullable String grid;
   private @Nullable String function;
   private @Nullable Path output;
+  private @Nullable Path depfile;
   private Duration timeout = DEFAULT_TIMEOUT;
   private boolean gpu;
   private boolean cache;
@@ -107,6 +109,12 @@ public final class Request {
     return this;
   }
 
+  /** Makes synthesis also write a rule for Make or Ninja: the output needs every file read. */
+  public Request depfile(Path depfile) {
+    this.depfile = depfile;
+    return this;
+  }
+
   /** The time after which the answer is {@link Status#UNDECIDED}. */
   public Request timeout(Duration timeout) {
     this.timeout = timeout;
@@ -129,6 +137,10 @@ public final class Request {
   public Request progress(Consumer<String> progress) {
     this.progress = progress;
     return this;
+  }
+
+  Destination destination() {
+    return new Destination(output, depfile);
   }
 
   /** Starts the clock. */

@@ -6,6 +6,10 @@ public enum Status {
   SOLVED(0),
   /** The kernel was proved. */
   CORRECT(0),
+  /** The output that was checked holds the text that synthesis would write. */
+  UP_TO_DATE(0),
+  /** The output that was checked is missing, or holds another text. */
+  STALE(1),
   /** No filling from the holes' spaces makes the sketch correct. */
   NO_SOLUTION(1),
   /** The kernel differs from its spec, or has a hazard. */

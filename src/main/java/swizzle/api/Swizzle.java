@@ -7,7 +7,10 @@ import java.util.function.Function;
 import swizzle.driver.Benchmark;
 import swizzle.driver.Explanation;
 import swizzle.driver.Job;
-import swizzle.driver.OutputFile;
+import swizzle.driver.Destination;
+import swizzle.driver.Staleness;
+import swizzle.ir.Program;
+import java.util.function.Supplier;
 import swizzle.driver.Pipeline;
 import swizzle.driver.Ranking;
 import swizzle.driver.Result;
@@ -32,12 +35,38 @@ public final class Swizzle {
 
   /** Fills a sketch's holes, and proves the CUDA text that results. */
   public static Report synthesize(Request request) {
-    return run(request.start(), Pipeline::synthesize);
+    Destination destination = request.destination();
+    return answer(
+        () -> {
+          destination.requireWritable();
+          Result result = run(request.start(), Pipeline::synthesize);
+          Report report = Reports.of(result);
+          // On the caller's thread, so that a job abandoned at its deadline cannot write later.
+          if (report.cuda() != null) {
+            destination.write(report.cuda(), List.of(result.program()));
+          }
+          return report;
+        });
+  }
+
+  /**
+   * Synthesizes, writes nothing, and compares the text with the request's output file. Success is
+   * {@link Status#UP_TO_DATE}, and a file that differs or is missing is {@link Status#STALE}.
+   */
+  public static Report check(Request request) {
+    return answer(
+        () -> {
+          Path output = request.destination().requireCheckable();
+          Report report = Reports.of(run(request.start(), Pipeline::synthesize));
+          return report.cuda() == null
+              ? report
+              : Reports.checked(report, Staleness.of(output, report.cuda()));
+        });
   }
 
   /** Proves a kernel that has no holes, or finds its fault. */
   public static Report verify(Request request) {
-    return run(request.start(), Pipeline::verify);
+    return answer(() -> Reports.of(run(request.start(), Pipeline::verify)));
   }
 
   /**
@@ -82,13 +111,15 @@ public final class Swizzle {
     Tuning.Objective objective = tuning.chosenObjective();
     List<TuneReport.Variant> rows = List.of();
     try {
+      Destination destination = request.destination();
+      destination.requireWritable();
       Sweep sweep = tuning.sweep();
       List<Variant> variants = Tuner.tune(job, sweep);
       Variant.Measured best = Ranking.best(variants, sweep.goal()).orElse(null);
       TuneReport report = TuneReports.of(objective, variants, best);
       rows = report.variants();
       if (best != null) {
-        write(job, best.solved().cuda(), best.solved());
+        destination.write(best.solved().cuda(), programs(variants));
       }
       return report;
     } catch (RuntimeException e) {
@@ -97,26 +128,22 @@ public final class Swizzle {
     }
   }
 
-  private static Report run(Job job, Function<Job, Result> stages) {
-    try {
-      Result result = Worker.run(job.deadline(), () -> stages.apply(job));
-      Report report = Reports.of(result);
-      if (report.cuda() != null) {
-        write(job, report.cuda(), result);
-      }
-      return report;
-    } catch (RuntimeException e) {
-      return Failures.of(e);
-    }
+  private static List<Program> programs(List<Variant> variants) {
+    return variants.stream()
+        .filter(Variant.Measured.class::isInstance)
+        .map(variant -> ((Variant.Measured) variant).solved().program())
+        .toList();
   }
 
-  /** On the caller's thread, so that a job abandoned at its deadline cannot write later. */
-  private static void write(Job job, String cuda, Result result) {
-    if (job.output() != null) {
-      OutputFile.write(
-          job.output(),
-          cuda,
-          result.program().sources().stream().map(source -> Path.of(source.name())).toList());
+  private static Result run(Job job, Function<Job, Result> stages) {
+    return Worker.run(job.deadline(), () -> stages.apply(job));
+  }
+
+  private static Report answer(Supplier<Report> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      return Failures.of(e);
     }
   }
 }

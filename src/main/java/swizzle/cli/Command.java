@@ -15,7 +15,8 @@ enum Command {
   SYNTH(
       "Fill the holes of a sketch, prove the result, and write it as CUDA.",
       "swizzle synth sketches/stencil.sketch",
-      "swizzle synth sketches/conv2d.sketch -DK=5 -o conv5.cu"),
+      "swizzle synth sketches/conv2d.sketch -DK=5 -o conv5.cu --depfile conv5.d",
+      "swizzle synth sketches/stencil.sketch --check"),
   VERIFY(
       "Prove that a kernel equals its spec and has no hazard, or show the fault.",
       "swizzle verify generated/stencil.cu --spec specs/stencil.c",
@@ -61,9 +62,12 @@ enum Command {
     tool.usageMessage()
         .description("Solves the index holes of CUDA sketches, and verifies warp-level kernels.")
         .footer(
+            "%nExamples:",
+            "  swizzle synth sketches/stencil.sketch",
+            "  swizzle verify my.cu --spec my_spec.c",
             "%nExit status:",
             "   0  solved, or correct",
-            "   1  no solution, or the kernel is wrong",
+            "   1  no solution, a wrong kernel, or a stale output",
             "   2  bad input or usage",
             "   3  undecided",
             "   4  a GPU or nvcc is missing",
@@ -72,7 +76,7 @@ enum Command {
     for (Command command : values()) {
       tool.addSubcommand(command.word(), command.spec());
     }
-    return tool;
+    return tool.addSubcommand(Completion.WORD, Completion.spec());
   }
 
   private CommandSpec spec() {
@@ -109,12 +113,14 @@ enum Command {
     if (writes()) {
       options.add(
           single("-o", "OUT", "Where to write; - is standard output. Default: generated/STEM.cu."));
+      options.add(single("--depfile", "FILE", "Also list the files read, for Make or Ninja."));
     }
     if (this == EXPLAIN) {
       options.add(single("-o", "OUT.html", "Write a page; - is standard output."));
     }
     if (this == SYNTH) {
       options.add(single("--emit", "FUNCTION", "Write only this device function, as a header."));
+      options.add(flag("--check", "Write nothing, and fail if OUT is missing or stale."));
     }
     options.addAll(
         List.of(
@@ -165,7 +171,7 @@ enum Command {
     return OptionSpec.builder(name).type(boolean.class).description(text).build();
   }
 
-  private static OptionSpec help() {
+  static OptionSpec help() {
     return OptionSpec.builder("-h", "--help")
         .usageHelp(true)
         .description("Print this help.")

@@ -20,10 +20,10 @@ import swizzle.api.Tuning;
  * What the arguments of one command ask for.
  *
  * @param requests one for each file
- * @param output the file to write, if any
+ * @param output the file to write or check, if any
  */
 record Invocation(
-    Command command, List<Request> requests, Tuning tuning, @Nullable Path output, boolean json) {
+    Command command, List<Request> requests, Tuning tuning, @Nullable Path output, boolean check, boolean json) {
   private static final BigDecimal LONGEST_TIMEOUT = BigDecimal.valueOf(Integer.MAX_VALUE);
 
   /** Throws {@link ParameterException} for a value that makes no sense. */
@@ -42,7 +42,7 @@ record Invocation(
       requests.get(0).output(output);
     }
     return new Invocation(
-        command, requests, tuning(parsed), output, parsed.hasMatchedOption("--json"));
+        command, requests, tuning(parsed), output, parsed.hasMatchedOption("--check"), parsed.hasMatchedOption("--json"));
   }
 
   private static Request request(ParseResult parsed, Path file) {
@@ -59,6 +59,7 @@ record Invocation(
     each(parsed, "--assume", request::assume);
     each(parsed, "--extent", request::extent);
     each(parsed, "--emit", request::emit);
+    each(parsed, "--depfile", value -> request.depfile(Path.of(value)));
     each(parsed, "--size", value -> request.size(size(parsed, value)));
     each(parsed, "--timeout", value -> request.timeout(seconds(parsed, "--timeout", value)));
     return request;

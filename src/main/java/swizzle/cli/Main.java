@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -74,6 +76,9 @@ public final class Main {
       } else if (!parsed.hasSubcommand()) {
         err.print(usage(tool));
         return Status.BAD_INPUT.exitStatus();
+      } else if (command.commandSpec().name().equals(Completion.WORD)) {
+        out.print(Completion.script(command));
+        return 0;
       }
       invocation = Invocation.of(command);
     } catch (ParameterException e) {
@@ -81,7 +86,20 @@ public final class Main {
     } catch (InvalidPathException e) {
       return refuse("'" + e.getInput() + "' cannot be a file's name", arguments);
     }
-    return print(execute(invocation), invocation.output(), invocation.json());
+    Answer answer = execute(invocation);
+    int status = print(answer, invocation.output(), invocation.json());
+    if (answer.status() == Status.STALE) {
+      err.println("swizzle: note: to update it, run: " + withoutCheck(arguments));
+    }
+    return status;
+  }
+
+  /** As a shell must be given it. */
+  private static String withoutCheck(String[] arguments) {
+    return Stream.of(arguments)
+        .filter(word -> !word.matches("--check(=.*)?"))
+        .map(word -> word.matches("[\\w./=,:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" ", "swizzle ", ""));
   }
 
   private static String usage(CommandLine command) {
@@ -109,7 +127,7 @@ public final class Main {
       }
       Request request = invocation.requests().get(0).progress(progress);
       return switch (invocation.command()) {
-        case SYNTH -> Swizzle.synthesize(request);
+        case SYNTH -> invocation.check() ? Swizzle.check(request) : Swizzle.synthesize(request);
         case VERIFY -> Swizzle.verify(request);
         case EXPLAIN -> Swizzle.explain(request);
         case BENCH -> Swizzle.bench(numbered(invocation.requests(), progress));

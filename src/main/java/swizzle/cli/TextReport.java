@@ -21,6 +21,11 @@ final class TextReport {
   private TextReport() {}
 
   static String of(Report report, @Nullable Path output) {
+    if (report.status() == Status.UP_TO_DATE) {
+      return output + " is up to date.\n";
+    } else if (report.status() == Status.STALE) {
+      return "";
+    }
     TextReport page = new TextReport();
     for (Report.Solution hole : report.holes()) {
       page.line(of(hole));

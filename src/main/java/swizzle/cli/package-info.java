@@ -1,4 +1,4 @@
-/** The command line: arguments enter; text or JSON, and an exit status, leave. */
+/** Internal. The command line: arguments enter; text or JSON, and an exit status, leave. */
 @NullMarked
 package swizzle.cli;
 

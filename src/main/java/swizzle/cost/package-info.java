@@ -1,4 +1,4 @@
-/** What a kernel costs a warp. A run's events enter; counts by source line leave. */
+/** Internal. What a kernel costs a warp. A run's events enter; counts by source line leave. */
 @NullMarked
 package swizzle.cost;
 

@@ -28,7 +28,7 @@ public final class OutputFile {
       makeDirectory(output.getParent());
       for (Path input : inputs) {
         if (Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
-          throw refusal(output, "it is the input " + input + "; name another file with -o");
+          throw refusal(output, "it is the input " + input + "; name another file");
         }
       }
       byte[] bytes = text.getBytes(UTF_8);
@@ -98,7 +98,7 @@ public final class OutputFile {
     }
   }
 
-  private static String reason(IOException failure) {
+  static String reason(IOException failure) {
     if (failure instanceof AccessDeniedException) {
       return "permission denied";
     } else if (failure instanceof NoSuchFileException) {

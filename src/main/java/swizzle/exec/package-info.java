@@ -1,5 +1,5 @@
 /**
- * One interpreter for kernel and spec. A program and its sizes enter; the symbolic contents of its
+ * Internal. One interpreter for kernel and spec. A program and its sizes enter; the symbolic contents of its
  * arrays, its hazards and a stream of events for an {@link swizzle.exec.Observer} leave.
  *
  * <p>All threads of a block run in lockstep, and each statement knows the threads that reach it.

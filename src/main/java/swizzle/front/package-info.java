@@ -1,5 +1,5 @@
 /**
- * The front end. An {@link swizzle.front.Input} enters, and a typed {@link swizzle.ir.Program} or
+ * Internal. The front end. An {@link swizzle.front.Input} enters, and a typed {@link swizzle.ir.Program} or
  * an {@link swizzle.diag.InputException} leaves. Text is lexed, preprocessed and split into
  * declarations; only those that the kernel and the spec reach are parsed and checked.
  */

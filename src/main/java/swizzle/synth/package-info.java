@@ -1,5 +1,5 @@
 /**
- * The search. A sketch enters, and a verified filling for each hole, or the reason that there is
+ * Internal. The search. A sketch enters, and a verified filling for each hole, or the reason that there is
  * none, leaves.
  *
  * <p>The sketch runs once with its holes open. Z3 proposes a filling, a simulation finds single

@@ -1,5 +1,5 @@
 /**
- * Symbolic values: C operations on unknown inputs enter, and terms and their normal forms leave.
+ * Internal. Symbolic values: C operations on unknown inputs enter, and terms and their normal forms leave.
  */
 @NullMarked
 package swizzle.term;

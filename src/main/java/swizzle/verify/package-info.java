@@ -1,5 +1,5 @@
 /**
- * Judges a kernel with no holes. A program and its sizes enter; a {@link swizzle.verify.Verdict}
+ * Internal. Judges a kernel with no holes. A program and its sizes enter; a {@link swizzle.verify.Verdict}
  * leaves.
  *
  * <p>Each question about a run's terms goes to normal forms, then to concrete trials, then to Z3.

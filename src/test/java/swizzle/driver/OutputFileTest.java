@@ -58,7 +58,7 @@ class OutputFileTest {
             Files.createSymbolicLink(folder.resolve("soft.cu"), input),
             Files.createLink(folder.resolve("hard.cu"), input))) {
       assertEquals(
-          "cannot write " + output + ": it is the input " + input + "; name another file with -o",
+          "cannot write " + output + ": it is the input " + input + "; name another file",
           refusal(output, input));
     }
     assertEquals("old", Files.readString(input));
