@@ -19,20 +19,8 @@ class LauncherTest {
   private static Path checkout;
   private static List<Ran> firstRuns;
 
-  private static Callable<Ran> start(String script) throws Exception {
-    Path out = Files.createTempFile(home, "out", null);
-    Path err = Files.createTempFile(home, "err", null);
-    ProcessBuilder shell = new ProcessBuilder("sh", "-c", script).directory(home.toFile());
-    shell.environment().put("ORIGINAL", Path.of("").toAbsolutePath().toString());
-    shell.environment().put("LC_ALL", "C");
-    // The JVM would announce these on standard error.
-    shell.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
-    Process process = shell.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
-    return () -> new Ran(process.waitFor(), Files.readString(out), Files.readString(err));
-  }
-
   private static Ran run(String script) throws Exception {
-    return start(script).call();
+    return new Shell(home).run(script);
   }
 
   @BeforeAll
@@ -45,8 +33,8 @@ class LauncherTest {
         done
         """)
         .exits(0);
-    Callable<Ran> one = start("bin/swizzle --version");
-    Callable<Ran> other = start("bin/swizzle --version");
+    Callable<Ran> one = new Shell(home).start("bin/swizzle --version");
+    Callable<Ran> other = new Shell(home).start("bin/swizzle --version");
     firstRuns = List.of(one.call(), other.call());
   }
 

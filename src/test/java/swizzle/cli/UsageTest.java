@@ -29,6 +29,7 @@ class UsageTest {
           verify a --spec b --spec c| should be specified only once
           verify a --timeout 0      | --timeout takes a number of seconds above 0, not '0'
           verify a --timeout NaN    | --timeout takes a number of seconds above 0, not 'NaN'
+          completion fish           | completion takes bash or zsh, not 'fish'
           verify a --size 1000      | such as n=1000 or rows=5,cols=70, not '1000'
           verify a --size n=1.5     | not 'n=1.5'
           verify a --size n=1,n=2   | not 'n=1,n=2'
@@ -51,6 +52,14 @@ class UsageTest {
   void helpIsAResultOnlyWhenAskedFor() {
     assertEquals(swizzle("--help").exits(0).out(), swizzle().exits(2).err());
     assertTrue(swizzle("synth", "-h").exits(0).out().contains("--emit"));
+  }
+
+  @Test
+  void everyHelpHasAnExample() {
+    for (String command : Command.tool().subcommands().keySet()) {
+      String help = swizzle(command, "--help").exits(0).out();
+      assertTrue(help.matches("(?s).*\nExamples:\n.*swizzle " + command + ".*"), help);
+    }
   }
 
   @Test
