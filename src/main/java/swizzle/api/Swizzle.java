@@ -4,20 +4,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import swizzle.driver.Benchmark;
+import swizzle.driver.Destination;
 import swizzle.driver.Explanation;
 import swizzle.driver.Job;
-import swizzle.driver.Destination;
-import swizzle.driver.Staleness;
-import swizzle.ir.Program;
-import java.util.function.Supplier;
 import swizzle.driver.Pipeline;
 import swizzle.driver.Ranking;
 import swizzle.driver.Result;
+import swizzle.driver.Staleness;
 import swizzle.driver.Sweep;
 import swizzle.driver.Tuner;
 import swizzle.driver.Variant;
 import swizzle.driver.Worker;
+import swizzle.ir.Program;
 
 /**
  * Synthesizes, verifies, times and tunes kernels. The methods throw nothing and print nothing:

@@ -23,7 +23,12 @@ import swizzle.api.Tuning;
  * @param output the file to write or check, if any
  */
 record Invocation(
-    Command command, List<Request> requests, Tuning tuning, @Nullable Path output, boolean check, boolean json) {
+    Command command,
+    List<Request> requests,
+    Tuning tuning,
+    @Nullable Path output,
+    boolean check,
+    boolean json) {
   private static final BigDecimal LONGEST_TIMEOUT = BigDecimal.valueOf(Integer.MAX_VALUE);
 
   /** Throws {@link ParameterException} for a value that makes no sense. */
@@ -36,13 +41,18 @@ record Invocation(
             .map(Path::of)
             .toList();
     List<Request> requests = files.stream().map(file -> request(parsed, file)).toList();
-    Path output = 
+    Path output =
         command.writes() || parsed.hasMatchedOption("-o") ? output(parsed, files.get(0)) : null;
     if (output != null) {
       requests.get(0).output(output);
     }
     return new Invocation(
-        command, requests, tuning(parsed), output, parsed.hasMatchedOption("--check"), parsed.hasMatchedOption("--json"));
+        command,
+        requests,
+        tuning(parsed),
+        output,
+        parsed.hasMatchedOption("--check"),
+        parsed.hasMatchedOption("--json"));
   }
 
   private static Request request(ParseResult parsed, Path file) {

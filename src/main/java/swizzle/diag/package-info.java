@@ -1,4 +1,7 @@
-/** Internal. Source texts, positions in them, and the ways a run stops early. Imports nothing of ours. */
+/**
+ * Internal. Source texts, positions in them, and the ways a run stops early. Imports nothing of
+ * ours.
+ */
 @NullMarked
 package swizzle.diag;
 

@@ -8,7 +8,9 @@ import swizzle.diag.InputException;
 
 /** A rule that Make and Ninja both read, as a C compiler's {@code -MD -MP} writes it. */
 final class Depfile {
-  /** Make would read these as a recipe, an assignment or the like, and no escape suits Ninja too. */
+  /**
+   * Make would read these as a recipe, an assignment or the like, and no escape suits Ninja too.
+   */
   private static final Pattern UNWRITABLE = Pattern.compile("[\\p{Cntrl};=|\\\\]");
 
   private Depfile() {}

@@ -28,7 +28,8 @@ public final class Staleness {
     int line = Arrays.mismatch(lines(committed), lines(fresh)) + 1;
     return line == 0
         ? Optional.empty()
-        : Optional.of(Diagnostic.error(null, output + " is stale: it first differs at line " + line));
+        : Optional.of(
+            Diagnostic.error(null, output + " is stale: it first differs at line " + line));
   }
 
   private static Object[] lines(String text) {

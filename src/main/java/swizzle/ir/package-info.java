@@ -1,4 +1,7 @@
-/** Internal. The typed tree that the front end makes and every later stage reads, and C's arithmetic. */
+/**
+ * Internal. The typed tree that the front end makes and every later stage reads, and C's
+ * arithmetic.
+ */
 @NullMarked
 package swizzle.ir;
 

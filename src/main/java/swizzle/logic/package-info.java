@@ -1,4 +1,7 @@
-/** Internal. Boolean circuits, and integers made of them. Gates enter, and literals for a solver leave. */
+/**
+ * Internal. Boolean circuits, and integers made of them. Gates enter, and literals for a solver
+ * leave.
+ */
 @NullMarked
 package swizzle.logic;
 

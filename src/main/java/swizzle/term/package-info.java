@@ -1,5 +1,6 @@
 /**
- * Internal. Symbolic values: C operations on unknown inputs enter, and terms and their normal forms leave.
+ * Internal. Symbolic values: C operations on unknown inputs enter, and terms and their normal forms
+ * leave.
  */
 @NullMarked
 package swizzle.term;

@@ -26,7 +26,9 @@ class BuildIntegrationIT {
 
   /** Makes a project that holds the examples, and returns the start of a script that runs in it. */
   private static String project(String name) throws Exception {
-    shell.run("mkdir '%1$s' && cp -R an*/sketches an*/specs an*/generated '%1$s'".formatted(name)).exits(0);
+    shell
+        .run("mkdir '%1$s' && cp -R an*/sketches an*/specs an*/generated '%1$s'".formatted(name))
+        .exits(0);
     return "cd '" + name + "' && ";
   }
 
@@ -101,6 +103,7 @@ class BuildIntegrationIT {
     Files.writeString(home.resolve("java/Example.java"), documented("java"));
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
     Ran ran = shell.run(inProject + "'" + java + "' -cp '../an install/swizzle.jar' Example.java");
-    assertTrue(ran.exits(0).out().matches("\\?sw_part is .+\n\\?sw_xform is .+\nCORRECT\n"), ran.out());
+    assertTrue(
+        ran.exits(0).out().matches("\\?sw_part is .+\n\\?sw_xform is .+\nCORRECT\n"), ran.out());
   }
 }

@@ -43,7 +43,9 @@ record Shell(Path home) {
     shell.environment().put("ORIGINAL", Path.of("").toAbsolutePath().toString());
     shell.environment().put("LC_ALL", "C");
     shell.environment().put("XDG_CACHE_HOME", home.resolve("a cache").toString());
-    shell.environment().put("PATH", home.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
+    shell
+        .environment()
+        .put("PATH", home.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
     // The JVM would announce these on standard error.
     shell.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
     Process process = shell.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
