@@ -76,10 +76,12 @@ public final class Swizzle {
   public static ExplainReport explain(Request request) {
     Job job = request.start();
     try {
+      Destination destination = request.destination();
+      destination.requireWritable();
       Explanation found = Worker.run(job.deadline(), () -> Explanation.of(job));
       ExplainReport report = ExplainReports.of(Reports.of(found.result()), found.picture());
       if (report.html() != null) {
-        write(job, report.html(), found.result());
+        destination.write(report.html(), List.of(found.result().program()));
       }
       return report;
     } catch (RuntimeException e) {

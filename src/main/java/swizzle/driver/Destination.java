@@ -34,7 +34,7 @@ public record Destination(@Nullable Path output, @Nullable Path depfile) {
   }
 
   /** The depfile goes first, so that no build sees a new output with an old list of inputs. */
-  public void write(String cuda, List<Program> read) {
+  public void write(String text, List<Program> read) {
     if (output == null) {
       return;
     }
@@ -48,6 +48,6 @@ public record Destination(@Nullable Path output, @Nullable Path depfile) {
       List<Path> kept = Stream.concat(inputs.stream(), Stream.of(output)).toList();
       OutputFile.write(depfile, Depfile.text(output, inputs), kept);
     }
-    OutputFile.write(output, cuda, inputs);
+    OutputFile.write(output, text, inputs);
   }
 }
