@@ -20,7 +20,7 @@ import swizzle.driver.Worker;
 import swizzle.ir.Program;
 
 /**
- * Synthesizes, verifies, times and tunes kernels. The methods throw nothing and print nothing:
+ * Synthesizes, verifies, draws, times and tunes kernels. The methods throw nothing and print nothing:
  * every way that a run can end is a {@link Status}. They may be called from several threads.
  *
  * <pre>{@code
