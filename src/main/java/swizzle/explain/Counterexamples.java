@@ -4,7 +4,6 @@ import static swizzle.explain.Picture.NONE;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import swizzle.diag.Diagnostic;
 import swizzle.diag.Span;
 import swizzle.exec.Site;
@@ -50,17 +49,23 @@ final class Counterexamples {
 
   /** The first moment that shows the fault, or else the last at its place, or else the last. */
   private static int step(Verdict.Wrong wrong, Site site, List<Moment> moments) {
-    Predicate<Moment.Traffic> there = traffic -> traffic.span().equals(site.span());
     int last = moments.size() - 1;
     for (int at = 0; at < moments.size(); at++) {
       Moment moment = moments.get(at);
-      if (moment.traffic().stream().filter(there).anyMatch(each -> shows(wrong, site, each))) {
+      if (shows(wrong, moment)) {
         return at;
-      } else if (moment.span().equals(site.span()) || moment.traffic().stream().anyMatch(there)) {
+      } else if (moment.span().equals(site.span()) || moment.traffic().stream().anyMatch(each -> each.span().equals(site.span()))) {
         last = at;
       }
     }
     return last;
+  }
+
+  static boolean shows(Verdict.Wrong wrong, Moment moment) {
+    Site site = wrong.site();
+    return site != null
+        && moment.traffic().stream()
+            .anyMatch(each -> each.span().equals(site.span()) && shows(wrong, site, each));
   }
 
   private static boolean shows(Verdict.Wrong wrong, Site site, Moment.Traffic traffic) {

@@ -61,7 +61,7 @@ public final class Illustrator {
     Site site = wrong == null ? null : wrong.site();
     List<Integer> block =
         site == null ? Collections.nCopies(kernel.grid().size(), 0) : site.block();
-    Recorder recorder = new Recorder(kernel, block);
+    Recorder recorder = new Recorder(kernel, block, moment -> wrong != null && Counterexamples.shows(wrong, moment));
     Run run = new Reference(program, deadline).trace(program, sizes, recorder);
     Hazard hazard = run.hazard();
     List<Moment> moments =

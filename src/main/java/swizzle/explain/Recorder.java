@@ -48,6 +48,7 @@ final class Recorder implements Observer {
 
   private final Kernel kernel;
   private final List<Integer> block;
+  private final Predicate<Moment> showsFault;
   private final TrafficLog traffic;
   private final IdentityHashMap<Stmt, Mentions> mentions = new IdentityHashMap<>();
   private final Map<Variable, List<Register>> known = new LinkedHashMap<>();
@@ -58,8 +59,11 @@ final class Recorder implements Observer {
   private int endRows;
   private int count;
   private boolean watching;
+  private boolean keptFault;
 
-  Recorder(Kernel kernel, List<Integer> block) {
+  /** The first moment that {@code showsFault} is kept wherever it lies. */
+  Recorder(Kernel kernel, List<Integer> block, Predicate<Moment> showsFault) {
+    this.showsFault = showsFault;
     this.kernel = kernel;
     this.block = block;
     this.traffic = new TrafficLog(kernel.threadsPerBlock());
@@ -122,6 +126,9 @@ final class Recorder implements Observer {
     }
     Set<Register> changed = new HashSet<>();
     suspects.forEach(variable -> refresh(variable, registers, changed));
+    if (statement instanceof Stmt.Declare declare && declare.initialiser() == null) {
+      changed.clear();
+    }
     boolean moves = !changed.isEmpty() || traffic.waitsAt(named.spans());
     named.variables().forEach(variable -> lastUse.put(variable, moves ? count : count - 1));
     if (moves) {
@@ -148,11 +155,16 @@ final class Recorder implements Observer {
     end.add(moment);
     endRows += moment.weight();
     while (endRows > ROWS_AT_THE_END && end.size() > 1) {
-      endRows -= end.removeFirst().weight();
+      Moment dropped = end.removeFirst();
+      endRows -= dropped.weight();
+      if (!keptFault && showsFault.test(dropped)) {
+        start.add(dropped);
+        keptFault = true;
+      }
     }
   }
 
-  /** Reads a variable again, and adds the registers that took new data to {@code changed}. */
+  /** Reads a variable again, and adds those of its registers that took or lost data to {@code changed}. */
   private void refresh(Variable variable, Registers registers, Set<Register> changed) {
     if (variable.type().size() > LARGEST_VARIABLE) {
       tooLarge.add(variable.name());
@@ -167,7 +179,7 @@ final class Recorder implements Observer {
       if (register == null || !same(register.terms, terms)) {
         register = new Register(scalar.getKey(), terms);
         // A floating-point parameter is data that no statement put there.
-        if (any(register, Term::hasData)
+        if ((data.containsKey(variable) || any(register, Term::hasData))
             && !(before.isEmpty() && kernel.function().parameters().contains(variable))) {
           changed.add(register);
           data.put(variable, after);

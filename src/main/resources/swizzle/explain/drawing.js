@@ -31,7 +31,7 @@ function shade(lane) {
 class Sheet {
   constructor(svg, slot, path) {
     svg.replaceChildren();
-    Object.assign(this, { svg, slot, path, y: 0 });
+    Object.assign(this, { svg, slot, path, y: 0, taken: new Set() });
   }
 
   own(lanes) {
@@ -82,6 +82,10 @@ class Sheet {
       });
       const box = this.box(cell, lane);
       if (array !== undefined && homeLane(value) !== NONE) box.style.fill = shade(homeLane(value));
+      if (this.taken.has(value) && !constant) {
+        const [x, y] = [middle(lane), this.y + ROW - 2];
+        shape(cell, "line", { x1: x - 11, x2: x + 11, y1: y, y2: y, class: "taken" });
+      }
       // Beside indices, a number must not pass for one.
       const shown = constant && mark !== "?" ? `=${mark}` : (common ? "" : (array ?? "")) + mark;
       fitted(cell, middle(lane), this.y + ROW / 2, PITCH - 3, shown);
@@ -184,19 +188,23 @@ function drawStep(svg, step, slot, path, culprit) {
   shape(head, "path", { d: "M0 0.5 L8 4 L0 7.5 z", fill: "#33445a" });
   sheet.ruler("lane");
   for (const row of step.indices) {
-    sheet.numbers(rows[row].name, sheet.own(rows[row].cells).map((value) => values[value]?.label.mark ?? ""), "");
+    const marks = sheet.own(rows[row].cells).map((value) => values[value]?.label.mark ?? "");
+    if (marks.some((mark, lane) => mark !== "" && mark !== `${lane}`)) sheet.numbers(rows[row].name, marks, "");
   }
-  if (step.held.length > 0) sheet.caption("registers");
+  sheet.taken = new Set(step.transfers.flatMap(taken));
+  const underlines = step.held.some((row) => rows[row].cells.some((value) => sheet.taken.has(value)));
+  if (step.held.length > 0) sheet.caption(underlines ? "registers (underlined: sent or stored by this step)" : "registers");
   step.held.forEach((row) => sheet.register(row));
+  sheet.taken.clear();
   const transfers = step.transfers.filter((transfer) => sheet.parts(transfer).length > 0);
   transfers.forEach((transfer) => (transfer.kind === "SHUFFLE" ? sheet.shuffle(transfer) : sheet.access(transfer)));
   if (transfers.length < step.transfers.length) sheet.caption("only other warps take part in a transfer here");
   if (step.written.length > 0) sheet.caption("registers written (▸ by this step)");
   step.written.forEach((row) => sheet.register(row, step.changed.includes(row)));
   if (culprit !== NONE) {
-    shape(svg, "rect", { x: MARGIN + culprit * PITCH - 1, y: 1, width: PITCH + 2, height: sheet.y + 1, rx: 3, class: "culprit" });
+    svg.prepend(shape(svg, "rect", { x: MARGIN + culprit * PITCH - 1, y: 1, width: PITCH + 2, height: sheet.y + 1, rx: 3, class: "culprit" }));
     sheet.y += 3;
-    shape(svg, "text", { x: middle(culprit), y: sheet.y + ROW / 2, class: "alarm" }, "✕");
+    shape(svg, "text", { x: middle(culprit), y: sheet.y + ROW / 2, class: "alarm" }, "✕ here");
     sheet.y += ROW;
   }
   sheet.finish();
@@ -206,20 +214,18 @@ function drawStep(svg, step, slot, path, culprit) {
 function drawFlow(svg, path, current) {
   const sheet = new Sheet(svg, 0, path);
   const moves = [...path.keys()].filter((value) => stepOf.has(value));
-  const rowKey = (value) => `${stepOf.get(value)} ${values[value].move.kind}`;
-  const order = (value) => 3 * stepOf.get(value) + ["LOAD", "SHUFFLE", "STORE"].indexOf(values[value].move.kind);
   const heights = new Map();
   sheet.ruler("lane");
-  for (const value of moves.sort((a, b) => order(a) - order(b))) {
-    if (heights.has(rowKey(value))) continue;
-    const [at, { kind, place }] = [stepOf.get(value), values[value].move];
+  for (const value of moves.sort((a, b) => turnOf.get(a) - turnOf.get(b))) {
+    if (heights.has(turnOf.get(value))) continue;
+    const [at, { kind, place, element }] = [stepOf.get(value), values[value].move];
     const band = `band ${at === current ? "current" : ""}`;
     shape(svg, "rect", { x: 0, y: sheet.y - 2, width: WIDTH, height: ROW + 4, class: band, "data-step": at });
-    sheet.name(`${kind.toLowerCase()}, line ${place.line}`);
-    heights.set(rowKey(value), sheet.y + ROW / 2);
+    sheet.name(`${place.line}: ${kind.toLowerCase()} ${element.split("[")[0]}`);
+    heights.set(turnOf.get(value), sheet.y + ROW / 2);
     sheet.y += ROW + 6;
   }
-  const point = (value) => [middle(laneOf(values[value].move.thread)), heights.get(rowKey(value))];
+  const point = (value) => [middle(laneOf(values[value].move.thread)), heights.get(turnOf.get(value))];
   const lines = new Set();
   for (const value of moves) {
     const [x, y] = point(value);

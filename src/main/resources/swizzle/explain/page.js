@@ -39,7 +39,7 @@ function buildSource() {
     let next = 1;
     for (const [number, text] of Object.entries(lines)) {
       const place = { file, line: Number(number) };
-      if (place.line > next) add(byId("source"), "div", `… lines ${next} to ${place.line - 1} left out`, "hole");
+      if (place.line > next) add(byId("source"), "div", `… lines ${next} to ${place.line - 1} left out`, "note");
       next = place.line + 1;
       const node = add(byId("source"), "div", "", "line");
       add(node, "span", number, "number");
@@ -50,13 +50,18 @@ function buildSource() {
       node.onclick = () => go(runs.find((at) => at > state.step) ?? runs[0] ?? state.step);
       sourceLines.push({ place, node });
       for (const hole of picture.holes) {
-        if (samePlace(hole.place, place)) add(byId("source"), "div", hole.text, "hole");
+        if (samePlace(hole.place, place)) add(byId("source"), "div", hole.text, "note");
       }
+      const ways = runs
+        .flatMap((at) => steps[at].transfers.filter((transfer) => samePlace(transfer.place, place)))
+        .reduce((most, transfer) => Math.max(most, ...transfer.lanes.map((lane) => lane.ways)), 0);
+      if (ways > 1) add(byId("source"), "div", `▲ ${ways}-way bank conflict`, "note clash");
     }
   });
 }
 
 function buildOutputs() {
+  byId("picker").hidden = picture.outputs.length === 0;
   const longest = Math.max(5, ...picture.outputs.map((output) => output.element.length));
   byId("outputs").style.setProperty("--chip", `${7 * longest + 10}px`);
   for (const output of picture.outputs) {

@@ -8,15 +8,22 @@ const operands = (value) => values[value].from ?? [];
 const laneOf = (thread) => thread % LANES;
 const warpOf = (thread) => Math.floor(thread / LANES);
 
-/** The step at which each load, store and shuffle happens. */
+const cellsOf = (someRows) => someRows.flatMap((row) => rows[row].cells).filter((value) => value !== NONE);
+
+/** For each load, store and shuffle: its step, and its transfer's position among them all. */
 const stepOf = new Map();
-steps.forEach((step, at) => {
-  for (const row of step.transfers.flatMap((transfer) => transfer.moved)) {
-    for (const value of rows[row].cells) {
-      if (value !== NONE && values[value].move) stepOf.set(value, at);
+const turnOf = new Map();
+steps
+  .flatMap((step, at) => step.transfers.map((transfer) => [transfer, at]))
+  .forEach(([transfer, at], turn) => {
+    for (const value of cellsOf(transfer.moved).filter((each) => values[each].move)) {
+      stepOf.set(value, at);
+      turnOf.set(value, turn);
     }
-  }
-});
+  });
+
+/** The values that a transfer takes out of registers. */
+const taken = (transfer) => (transfer.kind === "STORE" ? cellsOf(transfer.moved).flatMap(operands) : cellsOf(transfer.sent));
 
 /** Searches back from a value, not past those that stop it. Maps each one met to its user. */
 function searchBack(root, stops = () => false) {
