@@ -105,7 +105,7 @@ final class Addresses {
         }
       }
     } else if (!(expr instanceof Expr.AddressOf)) {
-      int first = Trees.target(expr) == null ? 0 : 1;
+      int first = expr.target() == null ? 0 : 1;
       operands.subList(first, operands.size()).forEach(operand -> addLoads(operand, loads));
     }
   }
@@ -168,7 +168,7 @@ final class Addresses {
       return new Address(name.variable(), Linear.of(0));
     } else {
       Expr definition = flow.definition(name.variable());
-      return definition == null || Trees.contains(definition, e -> Trees.names(e, name.variable()))
+      return definition == null || Trees.mentions(definition, name.variable())
           ? null
           : ofPointer(definition);
     }

@@ -68,7 +68,7 @@ final class Aliases {
       return owners(address.place());
     }
     boolean isArray = value.type() instanceof Type.Array;
-    return isArray && Trees.isPlace(value) ? owners(value) : contents(value);
+    return isArray && value.isPlace() ? owners(value) : contents(value);
   }
 
   private Set<Variable> contents(Expr value) {
@@ -78,7 +78,7 @@ final class Aliases {
     }
     if (value instanceof Expr.Call call) {
       found.addAll(returned.getOrDefault(call.function(), Set.of()));
-    } else if (Trees.isPlace(value)) {
+    } else if (value.isPlace()) {
       owners(value).forEach(owner -> found.addAll(held.getOrDefault(owner, Set.of())));
     } else {
       Trees.children(value).forEach(child -> found.addAll(targets(child)));
@@ -94,7 +94,7 @@ final class Aliases {
         add(returned, function.name(), targets(exit.value()));
       }
     }
-    for (Expr expr : Trees.expressions(function.body())) {
+    for (Expr expr : function.body().expressions()) {
       if (expr instanceof Expr.Assign assign) {
         Set<Variable> targets = targets(assign.value());
         List.copyOf(owners(assign.target())).forEach(owner -> add(held, owner, targets));
@@ -110,7 +110,7 @@ final class Aliases {
   private void bind(Variable variable, Expr value) {
     if (!variable.is(Qualifier.REFERENCE)) {
       add(held, variable, targets(value));
-    } else if (Trees.isPlace(value)) {
+    } else if (value.isPlace()) {
       add(referents, variable, owners(value));
     } else {
       add(referents, variable, Set.of(variable));

@@ -105,7 +105,7 @@ final class BarrelShifts extends Rewriter {
       this.loop = loop;
       this.counter = counter;
       this.values = values;
-      expressions = Trees.expressions(loop.body());
+      expressions = loop.body().expressions();
       inside = Trees.declared(loop);
       written = flow.effects().written(loop);
     }
@@ -190,7 +190,7 @@ final class BarrelShifts extends Rewriter {
         public Expr expression(Expr expr) {
           if (expr instanceof Expr.Name name
               && inside.contains(name.variable())
-              && Trees.isInteger(name.type())
+              && name.type().isInteger()
               && open.add(name.variable())) {
             Expr definition = flow.definition(name.variable());
             Expr result = definition == null ? expr : expression(definition);
@@ -291,7 +291,7 @@ final class BarrelShifts extends Rewriter {
   }
 
   private List<Variable> stageArrays(Barrel barrel, Expr.Index site, int count) {
-    String stem = Trees.mentioned(Trees.evaluate(site.base())).iterator().next().name();
+    String stem = Trees.mentioned(site.base()).iterator().next().name();
     List<Variable> arrays = new ArrayList<>();
     for (int at = 0; at < count; at++) {
       Type type = new Type.Array(site.type(), barrel.size());

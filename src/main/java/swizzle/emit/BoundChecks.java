@@ -50,7 +50,7 @@ final class BoundChecks extends Rewriter {
   }
 
   private void learn(Expr condition) {
-    for (Expr test : Trees.conjuncts(condition)) {
+    for (Expr test : condition.conjuncts()) {
       Linear slack = Guards.slack(test, forms);
       if (slack != null) {
         known.add(slack);
@@ -65,7 +65,7 @@ final class BoundChecks extends Rewriter {
       return super.expression(expr);
     }
     Expr needed = null;
-    for (Expr test : Trees.conjuncts(choice.condition())) {
+    for (Expr test : choice.condition().conjuncts()) {
       boolean testsAddress = test instanceof Expr.Binary e && Trees.alike(e.left(), load.index());
       Linear slack = testsAddress ? Guards.slack(test, forms) : null;
       if (slack == null || !holds(slack)) {

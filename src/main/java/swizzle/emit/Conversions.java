@@ -9,22 +9,12 @@ final class Conversions {
   private Conversions() {}
 
   static Type promoted(Type type) {
-    return type instanceof Scalar scalar && scalar.isInteger() && scalar.size() < 4
-        ? Scalar.INT
-        : type;
+    return type instanceof Scalar scalar ? scalar.promoted() : type;
   }
 
   /** The type in which C combines operands of these types. */
   static Type common(Type first, Type second) {
-    if (!(promoted(first) instanceof Scalar a) || !(promoted(second) instanceof Scalar b)) {
-      return first;
-    }
-    if ((a == Scalar.UNSIGNED_LONG && b == Scalar.LONG_LONG)
-        || (b == Scalar.UNSIGNED_LONG && a == Scalar.LONG_LONG)) {
-      return Scalar.UNSIGNED_LONG_LONG;
-    }
-    // Otherwise the scalars are declared in the order of their rank.
-    return a.compareTo(b) >= 0 ? a : b;
+    return first instanceof Scalar a && second instanceof Scalar b ? Scalar.common(a, b) : first;
   }
 
   /** The operand of an implicit cast, or else the expression itself. */

@@ -24,13 +24,13 @@ record CountedLoop(Variable counter, Expr start, Expr condition, Expr next) {
     if (loop.setup().size() != 1
         || !(loop.setup().get(0) instanceof Stmt.Declare declare)
         || declare.initialiser() == null
-        || !Trees.isInteger(declare.variable().type())
+        || !declare.variable().type().isInteger()
         || condition == null
         || step == null) {
       return null;
     }
     Variable counter = declare.variable();
-    Expr target = Trees.target(step);
+    Expr target = step.target();
     if (target == null || !Trees.names(target, counter)) {
       return null;
     }
@@ -86,7 +86,7 @@ record CountedLoop(Variable counter, Expr start, Expr condition, Expr next) {
     return expr instanceof Expr.Binary binary
             && binary.op() == op
             && Trees.names(Conversions.unconverted(binary.left()), counter)
-            && !Trees.contains(binary.right(), part -> Trees.names(part, counter))
+            && !Trees.mentions(binary.right(), counter)
         ? binary.right()
         : null;
   }

@@ -35,7 +35,7 @@ public record CuteLayout(CuteSwizzle swizzle, String offset) {
       Program sketch, Map<Hole, Filling> fillings, List<Function> functions) {
     Set<String> sentences = new LinkedHashSet<>();
     for (Function function : functions) {
-      for (Expr expr : Trees.expressions(function.body())) {
+      for (Expr expr : function.body().expressions()) {
         if (expr instanceof Expr.HoleCall call) {
           Optional.ofNullable(fillings.get(call.hole()))
               .flatMap(filling -> of(sketch, call, filling))

@@ -40,7 +40,7 @@ final class Dataflow {
         }
       }
     }
-    for (Expr expr : Trees.expressions(everything)) {
+    for (Expr expr : everything.expressions()) {
       if (expr instanceof Expr.Call call) {
         List<Variable> parameters = program.function(call.function()).parameters();
         for (int at = 0; at < parameters.size(); at++) {

@@ -61,7 +61,7 @@ final class DeadCode extends Rewriter {
 
       @Override
       public Expr expression(Expr expr) {
-        live.addAll(Trees.mentioned(Trees.evaluate(expr)));
+        live.addAll(Trees.mentioned(expr));
         return expr;
       }
     }.statement(Trees.everything(program));
@@ -95,7 +95,7 @@ final class DeadCode extends Rewriter {
     if (!(stmt instanceof Stmt.Evaluate evaluate)) {
       return null;
     }
-    Expr place = Trees.target(evaluate.expression());
+    Expr place = evaluate.expression().target();
     while (place instanceof Expr.Member
         || (place instanceof Expr.Index index && index.base().type() instanceof Type.Array)) {
       place = Trees.children(place).get(0);
@@ -134,15 +134,9 @@ final class DeadCode extends Rewriter {
       removed = replacement != null && replacement.isEmpty();
       changed |= replacement != null;
       kept.addAll(replacement != null ? replacement : List.of(rewritten));
-      reachable = kept.isEmpty() || !jumps(kept.get(kept.size() - 1));
+      reachable = kept.isEmpty() || !kept.get(kept.size() - 1).isJump();
     }
     return kept;
-  }
-
-  private static boolean jumps(Stmt stmt) {
-    return stmt instanceof Stmt.Return
-        || stmt instanceof Stmt.Break
-        || stmt instanceof Stmt.Continue;
   }
 
   /** What is left of the statement, or null if it stays as it is. */

@@ -35,7 +35,7 @@ final class Directives {
         new Rewriter() {
           @Override
           public Expr expression(Expr expr) {
-            Long value = Trees.isPlace(expr) ? evaluator.value(expr) : null;
+            Long value = expr.isPlace() ? evaluator.value(expr) : null;
             Expr body = expr instanceof Expr.Call call ? flow.inline(call) : null;
             return value != null
                 ? Trees.literal(expr.type(), value, expr.span())

@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.Map;
 import swizzle.ir.BinaryOp;
 import swizzle.ir.Expr;
-import swizzle.ir.Intrinsic;
 import swizzle.ir.Kernel;
 import swizzle.ir.Variable;
 
@@ -23,12 +22,12 @@ final class Divisibility {
   Divisibility(Dataflow flow, LinearForms forms, Kernel kernel) {
     this.flow = flow;
     this.forms = forms;
-    kernel.assumptions().forEach(test -> Trees.conjuncts(test).forEach(this::assume));
+    kernel.assumptions().forEach(test -> test.conjuncts().forEach(this::assume));
   }
 
   /** Learns from {@code n % 8 == 0}, {@code (n & 7) == 0}, {@code !(n % 8)} and {@code n == 8}. */
   private void assume(Expr test) {
-    if (test instanceof Expr.Unary not && Trees.isInteger(not.operand().type())) {
+    if (test instanceof Expr.Unary not && not.operand().type().isInteger()) {
       assumeZero(Conversions.unconverted(not.operand()));
     } else if (test instanceof Expr.Binary e && e.op() == BinaryOp.EQ) {
       assumeEqual(e.left(), forms.of(e.right()));
@@ -94,7 +93,7 @@ final class Divisibility {
   }
 
   private long divisor(Expr expr) {
-    if (!Trees.isInteger(expr.type()) || !forms.isFixed(expr)) {
+    if (!expr.type().isInteger() || !forms.isFixed(expr)) {
       return 1;
     }
     Residue residue = of(forms.of(expr));
@@ -119,14 +118,13 @@ final class Divisibility {
       return divisor(choice.whenTrue()) | divisor(choice.whenFalse());
     } else if (atom instanceof Expr.Cast cast) {
       return cast.type().size() >= Integer.BYTES ? divisor(cast.operand()) : 1;
-    } else if (atom instanceof Expr.IntrinsicCall call
-        && (call.intrinsic() == Intrinsic.MIN || call.intrinsic() == Intrinsic.MAX)) {
+    } else if (atom instanceof Expr.IntrinsicCall call && call.intrinsic().isMinOrMax()) {
       return divisor(call.arguments().get(0)) | divisor(call.arguments().get(1));
     } else if (atom instanceof Expr.Unary unary && unary.op() == Expr.UnaryOp.COMPLEMENT) {
       Linear operand = forms.of(unary.operand());
       return operand.terms().isEmpty() ? ~operand.constant() : 1;
     }
-    return atom instanceof Expr.Binary e && Trees.isInteger(e.left().type()) ? operation(e) : 1;
+    return atom instanceof Expr.Binary e && e.left().type().isInteger() ? operation(e) : 1;
   }
 
   private long counter(Variable variable) {

@@ -16,6 +16,8 @@ import swizzle.ir.Variable.Qualifier;
 /** What running a piece of code does besides giving a value. */
 final class Effects {
   /**
+   * All that one piece of code does.
+   *
    * @param orders whether it has a barrier, a fence or a volatile access
    * @param communicates whether it has a shuffle or a vote
    */
@@ -61,7 +63,7 @@ final class Effects {
   /** The variables that {@code code} or its callees may read or write. */
   Set<Variable> touched(Stmt code) {
     Set<Variable> touched = new HashSet<>();
-    for (Expr part : Trees.expressions(code)) {
+    for (Expr part : code.expressions()) {
       touched.addAll(aliases.owners(part));
       touched.addAll(aliases.targets(part));
       if (part instanceof Expr.Call call) {
@@ -74,7 +76,7 @@ final class Effects {
   /** The variables that {@code expr} may read, leaving aside what its callees reach. */
   Set<Variable> read(Expr expr) {
     Set<Variable> read = new HashSet<>();
-    for (Expr part : Trees.expressions(Trees.evaluate(expr))) {
+    for (Expr part : expr.expressions()) {
       read.addAll(aliases.owners(part));
       read.addAll(aliases.targets(part));
     }
@@ -94,8 +96,8 @@ final class Effects {
     Set<Variable> written = new LinkedHashSet<>();
     boolean orders = false;
     boolean communicates = false;
-    for (Expr expr : Trees.expressions(code)) {
-      Expr target = Trees.target(expr);
+    for (Expr expr : code.expressions()) {
+      Expr target = expr.target();
       if (target != null) {
         written.addAll(aliases.owners(target));
       } else if (expr instanceof Expr.Call call) {

@@ -27,9 +27,7 @@ final class Guards {
 
   /** What {@code test} says is at least 0, if it is an inequality of fixed integers. */
   static @Nullable Linear slack(Expr test, LinearForms forms) {
-    if (!(test instanceof Expr.Binary e)
-        || !Trees.isInteger(e.left().type())
-        || !forms.isFixed(e)) {
+    if (!(test instanceof Expr.Binary e) || !e.left().type().isInteger() || !forms.isFixed(e)) {
       return null;
     }
     Linear excess = forms.exactly(e.left()).plus(-1, forms.exactly(e.right()));
@@ -45,7 +43,7 @@ final class Guards {
   List<Expr> strongest(List<Expr> guards) {
     Map<Linear, Expr> strongest = new LinkedHashMap<>();
     for (Expr guard : guards) {
-      for (Expr test : Trees.conjuncts(guard)) {
+      for (Expr test : guard.conjuncts()) {
         strongest.merge(
             bound(test).form(), test, (a, b) -> bound(b).least() > bound(a).least() ? b : a);
       }
@@ -56,7 +54,7 @@ final class Guards {
   /** Whether the guards all hold or all fail, as {@code 4 * i + j < n} does if 4 divides n. */
   boolean agree(List<Expr> guards) {
     return guards.stream()
-            .map(guard -> Trees.conjuncts(guard).stream().map(this::bound).toList())
+            .map(guard -> guard.conjuncts().stream().map(this::bound).toList())
             .distinct()
             .count()
         == 1;

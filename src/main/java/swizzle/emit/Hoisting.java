@@ -43,12 +43,9 @@ final class Hoisting extends Rewriter {
     return new Rewriter() {
       @Override
       public Expr expression(Expr expr) {
-        List<Expr> parts = new ArrayList<>();
-        if (expr instanceof Expr.Binary
-            && expr.type() == Scalar.INT
-            && holes.contains(expr.span())) {
-          Rewriter.forEachExpression(expr, parts::add);
-        }
+        boolean isSolved =
+            expr instanceof Expr.Binary && expr.type() == Scalar.INT && holes.contains(expr.span());
+        List<Expr> parts = isSolved ? expr.expressions() : List.of();
         List<Variable> read =
             parts.stream()
                 .filter(Expr.Name.class::isInstance)

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import swizzle.ir.BinaryOp;
 import swizzle.ir.Expr;
 import swizzle.ir.Function;
-import swizzle.ir.Intrinsic;
 import swizzle.ir.Kernel;
 import swizzle.ir.Scalar;
 import swizzle.ir.Sizes;
@@ -63,7 +62,7 @@ final class IndexBounds {
     ranges = new Ranges(flow, List.of(kernel));
     sizes = kernel.sizeParameters();
     List<Function> functions = Trees.functions(flow.program());
-    functions.forEach(function -> code.addAll(Trees.expressions(function.body())));
+    functions.forEach(function -> code.addAll(function.body().expressions()));
     code.forEach(this::visit);
     functions.forEach(function -> Trees.forEachStatement(function.body(), this::visit));
   }
@@ -137,9 +136,7 @@ final class IndexBounds {
   }
 
   static long largest(Scalar type) {
-    return type.size() == 8
-        ? LARGEST_64_BIT
-        : (1L << (type.bits() - (type.isSigned() ? 1 : 0))) - 1;
+    return type.size() == 8 ? LARGEST_64_BIT : (1L << type.valueBits()) - 1;
   }
 
   /** A limit that a verified size breaks is too coarse, or bounds a value that is meant to wrap. */
@@ -178,8 +175,7 @@ final class IndexBounds {
       return join(List.of(choice.whenTrue(), choice.whenFalse()));
     } else if (expr instanceof Expr.Call call) {
       return returned(call);
-    } else if (expr instanceof Expr.IntrinsicCall call
-        && (call.intrinsic() == Intrinsic.MIN || call.intrinsic() == Intrinsic.MAX)) {
+    } else if (expr instanceof Expr.IntrinsicCall call && call.intrinsic().isMinOrMax()) {
       return join(call.arguments());
     }
     List<@Nullable Bound> operands = new ArrayList<>();
@@ -273,9 +269,9 @@ final class IndexBounds {
     }
     List<Expr> values = new ArrayList<>(flow.firstValues(variable));
     for (Expr expr : code) {
-      Expr target = Trees.target(expr);
+      Expr target = expr.target();
       if (target != null
-          && Trees.isInteger(target.type())
+          && target.type().isInteger()
           && flow.aliases().owners(target).contains(variable)) {
         values.add(CountedLoop.assignedValue(expr));
       }

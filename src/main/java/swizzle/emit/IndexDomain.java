@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import swizzle.holes.Formula;
 import swizzle.ir.Expr;
@@ -57,7 +56,7 @@ final class IndexDomain {
     Range range = ranges.of(argument);
     return range == null || range.high() == Range.OPEN || range.count() > MOST_POINTS
         ? null
-        : LongStream.rangeClosed(range.low(), range.high()).boxed().toList();
+        : range.values();
   }
 
   private static List<long[]> extended(List<long[]> points, List<Long> values) {

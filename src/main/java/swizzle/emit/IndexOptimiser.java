@@ -37,7 +37,7 @@ public final class IndexOptimiser {
     Ranges ranges = new Ranges(flow, Trees.kernels(sketch));
     Variance variance = new Variance(flow, ranges, null);
     Map<Hole, List<Expr.HoleCall>> calls = new LinkedHashMap<>();
-    for (Expr expr : Trees.expressions(Trees.everything(sketch))) {
+    for (Expr expr : Trees.everything(sketch).expressions()) {
       if (expr instanceof Expr.HoleCall call) {
         calls.computeIfAbsent(call.hole(), unused -> new ArrayList<>()).add(call);
       }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import swizzle.ir.Expr;
 import swizzle.ir.Rewriter;
@@ -97,7 +96,7 @@ record IndexTable(
       return new Rewriter() {
         @Override
         public Expr expression(Expr expr) {
-          Set<Variable> variables = Trees.mentioned(Trees.evaluate(expr));
+          Set<Variable> variables = Trees.mentioned(expr);
           boolean atom = isLeaf(expr) || Trees.contains(expr, e -> isLeaf(e) && domain(e) == null);
           List<Long> domain = atom && !variables.contains(counter) ? domain(expr) : null;
           if (domain == null) {
@@ -117,7 +116,7 @@ record IndexTable(
 
     private static boolean isLeaf(Expr expr) {
       return expr instanceof Expr.Coordinate
-          || (expr instanceof Expr.Name && Trees.isInteger(expr.type()));
+          || (expr instanceof Expr.Name && expr.type().isInteger());
     }
 
     private @Nullable List<Long> domain(Expr expr) {
@@ -126,9 +125,7 @@ record IndexTable(
         return List.copyOf(met);
       }
       Range range = ranges.of(expr);
-      return range == null || range.count() > MOST_ROWS
-          ? null
-          : LongStream.rangeClosed(range.low(), range.high()).boxed().toList();
+      return range == null || range.count() > MOST_ROWS ? null : range.values();
     }
   }
 

@@ -26,13 +26,16 @@ record Iterations(
   static @Nullable Iterations of(
       Stmt.Loop loop, CountedLoop counted, Dataflow flow, LinearForms forms) {
     List<Long> values = counted.values(flow, Map.of());
-    boolean keptRolled = loop.unroll() != null && !loop.unroll().isBlank();
-    if (values == null || values.size() < 2 || values.size() > MOST_TRIPS || keptRolled) {
+
+    if (values == null
+        || values.size() < 2
+        || values.size() > MOST_TRIPS
+        || loop.hasUnrollCount()) {
       return null;
     }
     Map<Variable, Expr> indices = new LinkedHashMap<>();
     for (Stmt stmt : loop.body().statements()) {
-      if (stmt instanceof Stmt.Declare declare && Trees.isInteger(declare.variable().type())) {
+      if (stmt instanceof Stmt.Declare declare && declare.variable().type().isInteger()) {
         Expr definition = flow.definition(declare.variable());
         if (definition != null && forms.isFixed(definition)) {
           indices.put(declare.variable(), Trees.substitute(explicit(definition), indices));

@@ -20,7 +20,7 @@ record Linear(Map<Atom, Long> terms, long constant) {
     Atom(Expr expr) {
       this.expr = expr;
       text = CudaText.of(expr);
-      variables = List.copyOf(Trees.mentioned(Trees.evaluate(expr)));
+      variables = List.copyOf(Trees.mentioned(expr));
     }
 
     Expr expr() {

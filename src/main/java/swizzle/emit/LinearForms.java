@@ -77,7 +77,7 @@ final class LinearForms {
   private boolean keepsSums(Expr.Cast cast) {
     int from = cast.operand().type().size();
     int to = cast.type().size();
-    return Trees.isInteger(cast.operand().type())
+    return cast.operand().type().isInteger()
         && from >= Integer.BYTES
         && (to == from || (to > from && cannotWrap(cast.operand())));
   }
@@ -97,7 +97,7 @@ final class LinearForms {
   }
 
   private @Nullable Linear binary(Expr.Binary e) {
-    if (!Trees.isInteger(e.left().type())) {
+    if (!e.left().type().isInteger()) {
       return null;
     }
     Long left = ranges.exact(e.left());

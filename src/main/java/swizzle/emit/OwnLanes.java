@@ -56,7 +56,7 @@ final class OwnLanes {
 
   private List<Variable> counters(Expr expr, Set<Variable> seen) {
     List<Variable> counters = new ArrayList<>();
-    for (Variable variable : Trees.mentioned(Trees.evaluate(expr))) {
+    for (Variable variable : Trees.mentioned(expr)) {
       Expr definition = flow.definition(variable);
       if (seen.add(variable)) {
         if (flow.loopOf(variable) != null) {

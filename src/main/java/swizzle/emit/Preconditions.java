@@ -21,7 +21,6 @@ import swizzle.ir.Variable;
  * The body of the host function that tells whether a call meets all that a kernel's proof assumed.
  */
 final class Preconditions {
-  private static final long[] MOST_BLOCKS = {Integer.MAX_VALUE, 65535, 65535};
 
   /** The longest array where an index has no known bound: it may pass the end by as much again. */
   private static final long LONGEST_UNBOUNDED = 1L << 30;
@@ -94,7 +93,7 @@ final class Preconditions {
   private List<String> undefined(List<Expr> formulas) {
     Set<String> conditions = new LinkedHashSet<>();
     for (Expr formula : formulas) {
-      List<Expr> parts = Trees.expressions(Trees.evaluate(formula));
+      List<Expr> parts = formula.expressions();
       // Inner parts come first, since the outer tests compute them.
       for (int at = parts.size() - 1; at >= 0; at--) {
         if (parts.get(at) instanceof Expr.Binary e && Trees.constant(e.right()) == null) {
@@ -125,8 +124,8 @@ final class Preconditions {
     for (int axis = 0; axis < kernel.grid().size(); axis++) {
       Expr blocks = kernel.grid().get(axis);
       Scalar type = (Scalar) blocks.type();
-      if (Trees.constant(blocks) == null && IndexBounds.largest(type) > MOST_BLOCKS[axis]) {
-        conditions.add(CudaText.of(Trees.binary(BinaryOp.GT, blocks, MOST_BLOCKS[axis])));
+      if (Trees.constant(blocks) == null && IndexBounds.largest(type) > Kernel.mostBlocks(axis)) {
+        conditions.add(CudaText.of(Trees.binary(BinaryOp.GT, blocks, Kernel.mostBlocks(axis))));
       }
       if (type.isSigned() && Launcher.mayBeBelow(0, kernel, blocks)) {
         conditions.add(CudaText.of(Trees.binary(BinaryOp.LT, blocks, 0)));
@@ -149,7 +148,7 @@ final class Preconditions {
 
   /** The proof had each array 256-byte aligned, so the widest access says what it relied on. */
   static Map<Variable, Integer> alignments(Dataflow flow) {
-    List<Expr> code = Trees.expressions(Trees.everything(flow.program()));
+    List<Expr> code = Trees.everything(flow.program()).expressions();
     Map<Variable, Integer> alignments = new LinkedHashMap<>();
     for (Variable array : flow.program().kernel().arrayParameters()) {
       alignments.put(array, 1);
@@ -233,7 +232,7 @@ final class Preconditions {
             if (expr instanceof Expr.Name && expr.type().size() < 8) {
               return new Expr.Cast(Scalar.LONG_LONG, expr, false, expr.span());
             } else if (expr instanceof Expr.Cast cast
-                && Trees.isInteger(cast.type())
+                && cast.type().isInteger()
                 && cast.type().size() >= 4) {
               return expression(cast.operand());
             } else if (expr instanceof Expr.Binary e) {

@@ -1,5 +1,7 @@
 package swizzle.emit;
 
+import java.util.List;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import swizzle.ir.BinaryOp;
 
@@ -20,6 +22,10 @@ record Range(long low, long high) {
 
   long count() {
     return high - low + 1;
+  }
+
+  List<Long> values() {
+    return LongStream.rangeClosed(low, high).boxed().toList();
   }
 
   boolean isWithin(long from, long to) {

@@ -29,7 +29,7 @@ final class Reach {
     while (!pending.isEmpty()) {
       Stmt code = pending.pop();
       Trees.declared(code).forEach(variable -> add(variable.type()));
-      for (Expr expr : Trees.expressions(code)) {
+      for (Expr expr : code.expressions()) {
         add(expr.type());
         if (expr instanceof Expr.Call call && !functions.contains(call.function())) {
           add(program.function(call.function()));

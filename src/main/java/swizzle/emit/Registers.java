@@ -29,7 +29,7 @@ final class Registers {
   }
 
   long countDynamic(Stmt code) {
-    return Trees.expressions(code).stream().filter(this::isDynamic).count();
+    return code.expressions().stream().filter(this::isDynamic).count();
   }
 
   /** How many elements the subscript can reach if they are all registers, and otherwise 0. */
@@ -48,7 +48,7 @@ final class Registers {
     } else if (base instanceof Expr.AddressOf address) {
       return address.place() instanceof Expr.Index element
           ? bytesAfter(element.base(), element.index(), element.type(), visiting)
-          : Trees.isPlace(address.place()) ? address.place().type().size() : 0;
+          : address.place().isPlace() ? address.place().type().size() : 0;
     } else if (base instanceof Expr.Binary sum && sum.op() == BinaryOp.ADD) {
       return bytesAfter(sum.left(), sum.right(), ((Type.Pointer) sum.type()).target(), visiting);
     } else if (base instanceof Expr.Name name

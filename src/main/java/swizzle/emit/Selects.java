@@ -113,7 +113,7 @@ final class Selects extends Rewriter {
     Set<Variable> outside = writtenHere;
     writtenHere = null;
     Expr lowered = super.expression(expr);
-    writtenHere = isPlain(lowered) ? outside : null;
+    writtenHere = lowered.mayHaveEffects() ? null : outside;
     return lowered;
   }
 
@@ -164,7 +164,7 @@ final class Selects extends Rewriter {
   }
 
   private boolean isDynamicWrite(Expr expr) {
-    Expr target = Trees.target(expr);
+    Expr target = expr.target();
     return target != null && isDynamic(target);
   }
 
@@ -243,7 +243,7 @@ final class Selects extends Rewriter {
     for (int at = 0; at < count; at++) {
       options.add(read(choices, dimension + 1, places.subList(at * each, (at + 1) * each)));
     }
-    if (count == 1 && isPlain(position)) {
+    if (count == 1 && !position.mayHaveEffects()) {
       return options.get(0);
     }
     if (count == 2 && each == 1 && options.get(0).type() instanceof Scalar) {
@@ -255,14 +255,7 @@ final class Selects extends Rewriter {
 
   private static Expr isAt(Expr position, int value) {
     Expr test = binary(BinaryOp.EQ, position, value);
-    return isPlain(position) ? Simplifier.pure().expression(test) : test;
-  }
-
-  /** Whether it plainly has no effects. Unlike {@link Effects}, this knows no callee. */
-  private static boolean isPlain(Expr expr) {
-    return !Trees.contains(
-        expr,
-        e -> Trees.target(e) != null || e instanceof Expr.Call || e instanceof Expr.IntrinsicCall);
+    return position.mayHaveEffects() ? test : Simplifier.pure().expression(test);
   }
 
   /** Adds the steps of a write to a run-time place, and gives its value if that is wanted. */
@@ -320,7 +313,7 @@ final class Selects extends Rewriter {
     }
     boolean early =
         written != null
-            && isPlain(value)
+            && !value.mayHaveEffects()
             && Collections.disjoint(flow.effects().read(value), written);
     return early ? declared(name, value) : temporary(name, value, steps);
   }

@@ -40,7 +40,7 @@ final class Shuffles extends Rewriter {
     this.flow = flow;
     this.ranges = ranges;
     variance = new Variance(flow, ranges, null);
-    for (Expr expr : Trees.expressions(Trees.everything(flow.program()))) {
+    for (Expr expr : Trees.everything(flow.program()).expressions()) {
       if (expr instanceof Expr.Name name) {
         otherUses.merge(name.variable(), 1, Integer::sum);
       } else if (isIndexed(expr)
@@ -115,7 +115,7 @@ final class Shuffles extends Rewriter {
     if (isOwnLane(lane)) {
       return value;
     }
-    Set<Variable> variables = Trees.mentioned(Trees.evaluate(lane));
+    Set<Variable> variables = Trees.mentioned(lane);
     for (Variable counter : variables) {
       CountedLoop loop = flow.loopOf(counter);
       List<Long> values = loop == null ? null : loop.values(flow, Map.of());
@@ -170,10 +170,10 @@ final class Shuffles extends Rewriter {
   /** Also folds in the variables that are constant at that step. */
   private Expr atFirstStep(Expr expr, Variable counter) {
     Map<Variable, Expr> constants = new HashMap<>();
-    for (Variable variable : Trees.mentioned(Trees.evaluate(expr))) {
+    for (Variable variable : Trees.mentioned(expr)) {
       Expr definition = flow.definition(variable);
       if (definition != null
-          && Trees.contains(definition, part -> Trees.names(part, counter))
+          && Trees.mentions(definition, counter)
           && at(definition, counter, 0) instanceof Expr.Literal constant) {
         constants.put(variable, constant);
       }
@@ -203,9 +203,7 @@ final class Shuffles extends Rewriter {
   /** Whether the low five bits are those of the hardware lane. */
   private boolean isOwnLane(Expr expr) {
     if (expr instanceof Expr.Cast cast) {
-      return Trees.isInteger(cast.type())
-          && cast.type() != Scalar.BOOL
-          && isOwnLane(cast.operand());
+      return cast.type().isInteger() && cast.type() != Scalar.BOOL && isOwnLane(cast.operand());
     } else if (expr instanceof Expr.Binary e) {
       boolean keepsLowBits =
           e.op() == BinaryOp.AND
@@ -215,7 +213,7 @@ final class Shuffles extends Rewriter {
     } else if (expr instanceof Expr.Name name) {
       Expr definition = flow.definition(name.variable());
       return definition != null
-          && !Trees.contains(definition, part -> Trees.names(part, name.variable()))
+          && !Trees.mentions(definition, name.variable())
           && isOwnLane(definition);
     }
     Long width = ranges.exact(new Expr.Coordinate(Expr.Geometry.BLOCK_DIM, 0, expr.span()));

@@ -4,7 +4,6 @@ import static swizzle.emit.Conversions.convert;
 import static swizzle.emit.Conversions.unconverted;
 import static swizzle.emit.Trees.constant;
 import static swizzle.emit.Trees.is;
-import static swizzle.emit.Trees.isInteger;
 import static swizzle.emit.Trees.literal;
 
 import java.util.function.Function;
@@ -50,7 +49,7 @@ final class Simplifier extends Rewriter {
   private Expr reduce(Expr expr) {
     if (expr instanceof Expr.Cast cast) {
       return cast(cast);
-    } else if (expr instanceof Expr.Unary unary && isInteger(unary.type())) {
+    } else if (expr instanceof Expr.Unary unary && unary.type().isInteger()) {
       return unary(unary);
     } else if (expr instanceof Expr.Binary binary) {
       return binary(binary);
@@ -65,7 +64,7 @@ final class Simplifier extends Rewriter {
     if (cast.implicit() && operand.type().equals(cast.type())) {
       return operand;
     }
-    if (!isInteger(cast.type()) || !isInteger(operand.type())) {
+    if (!cast.type().isInteger() || !operand.type().isInteger()) {
       return cast;
     }
     if (cast.type() == Scalar.BOOL) {
@@ -76,7 +75,7 @@ final class Simplifier extends Rewriter {
     }
     if (operand instanceof Expr.Cast inner
         && inner.implicit()
-        && isInteger(inner.operand().type())) {
+        && inner.operand().type().isInteger()) {
       Expr source = inner.operand();
       if (inner.type() != Scalar.BOOL && inner.type().size() >= cast.type().size()) {
         return cast(new Expr.Cast(cast.type(), source, cast.implicit(), cast.span()));
@@ -101,7 +100,7 @@ final class Simplifier extends Rewriter {
   Expr not(Expr test) {
     if (test instanceof Expr.Binary binary
         && binary.op().isComparison()
-        && isInteger(binary.left().type())) {
+        && binary.left().type().isInteger()) {
       BinaryOp opposite =
           switch (binary.op()) {
             case LT -> BinaryOp.GE;

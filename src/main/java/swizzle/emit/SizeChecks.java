@@ -47,7 +47,7 @@ final class SizeChecks {
 
   private static double extreme(Variable size) {
     Scalar type = (Scalar) size.type();
-    return Math.scalb(1.0, type.bits() - (type.isSigned() ? 1 : 0)) - 1;
+    return Math.scalb(1.0, type.valueBits()) - 1;
   }
 
   private static boolean mayBeNegative(Kernel kernel, Variable size) {

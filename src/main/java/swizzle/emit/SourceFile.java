@@ -118,7 +118,7 @@ final class SourceFile {
     String more =
         all.size() > MOST_LISTED_SIZES ? "; and " + (all.size() - MOST_LISTED_SIZES) + " more" : "";
     boolean rounds =
-        Trees.expressions(Trees.everything(program)).stream()
+        Trees.everything(program).expressions().stream()
             .anyMatch(expr -> expr.type() instanceof Scalar scalar && scalar.isFloating());
     out.paragraph(
         "Verified: %s equals its spec for all array contents%s%s."

@@ -40,13 +40,7 @@ final class Staging {
   @Nullable List<Stmt> split(Iterations whole, Function<Iterations, @Nullable List<Stmt>> merge) {
     Stmt.Block body = whole.loop().body();
     List<Long> values = whole.values();
-    boolean jumps =
-        Trees.statements(body).stream()
-            .anyMatch(
-                s ->
-                    s instanceof Stmt.Break
-                        || s instanceof Stmt.Continue
-                        || s instanceof Stmt.Return);
+    boolean jumps = Trees.statements(body).stream().anyMatch(Stmt::isJump);
     if (jumps
         || flow.effects().orders(body)
         || Collections.min(values) != 0
@@ -116,7 +110,7 @@ final class Staging {
       Expr value =
           stmt instanceof Stmt.Declare declare
               ? declare.initialiser()
-              : stmt instanceof Stmt.Evaluate e && Trees.target(e.expression()) != null
+              : stmt instanceof Stmt.Evaluate e && e.expression().target() != null
                   ? Trees.children(e.expression()).get(Trees.children(e.expression()).size() - 1)
                   : null;
       if (value instanceof Expr.Conditional choice && forms.isFixed(choice.condition())) {

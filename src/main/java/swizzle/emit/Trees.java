@@ -27,13 +27,9 @@ import swizzle.ir.Variable;
 final class Trees {
   private Trees() {}
 
-  static boolean isInteger(Type type) {
-    return type instanceof Scalar scalar && scalar.isInteger();
-  }
-
   /** The value of an integer literal, also under casts. */
   static @Nullable Long constant(Expr expr) {
-    if (!isInteger(expr.type())) {
+    if (!expr.type().isInteger()) {
       return null;
     }
     if (expr instanceof Expr.Cast cast) {
@@ -80,18 +76,6 @@ final class Trees {
     return left == null ? right : new Expr.Logical(true, left, right, left.span());
   }
 
-  /** The operands of a chain of {@code &&}, or else the test itself. */
-  static List<Expr> conjuncts(Expr test) {
-    List<Expr> all = new ArrayList<>();
-    if (test instanceof Expr.Logical both && both.isAnd()) {
-      all.addAll(conjuncts(both.left()));
-      all.addAll(conjuncts(both.right()));
-    } else {
-      all.add(test);
-    }
-    return all;
-  }
-
   static Expr name(Variable variable) {
     return new Expr.Name(variable, variable.span());
   }
@@ -124,22 +108,6 @@ final class Trees {
         new Stmt.Block(body, span),
         null,
         span);
-  }
-
-  /** What an assignment, an update or a step writes. */
-  static @Nullable Expr target(Expr expr) {
-    if (expr instanceof Expr.Assign assign) {
-      return assign.target();
-    } else if (expr instanceof Expr.Update update) {
-      return update.target();
-    }
-    return expr instanceof Expr.Step step ? step.target() : null;
-  }
-
-  static boolean isPlace(Expr expr) {
-    return expr instanceof Expr.Member member
-        ? isPlace(member.base())
-        : expr instanceof Expr.Name || expr instanceof Expr.Index || expr instanceof Expr.Deref;
   }
 
   static List<Expr> children(Expr parent) {
@@ -181,15 +149,8 @@ final class Trees {
     return all;
   }
 
-  /** Every expression under {@code root}, outermost first. */
-  static List<Expr> expressions(Stmt root) {
-    List<Expr> all = new ArrayList<>();
-    Rewriter.forEachExpression(root, all::add);
-    return all;
-  }
-
   static boolean contains(Expr root, Predicate<Expr> test) {
-    return expressions(evaluate(root)).stream().anyMatch(test);
+    return root.expressions().stream().anyMatch(test);
   }
 
   static Set<Variable> declared(Stmt root) {
@@ -202,9 +163,17 @@ final class Trees {
     return variables;
   }
 
+  static boolean mentions(Expr root, Variable variable) {
+    return contains(root, part -> names(part, variable));
+  }
+
+  static Set<Variable> mentioned(Expr root) {
+    return mentioned(evaluate(root));
+  }
+
   static Set<Variable> mentioned(Stmt root) {
     Set<Variable> variables = new LinkedHashSet<>();
-    for (Expr expr : expressions(root)) {
+    for (Expr expr : root.expressions()) {
       if (expr instanceof Expr.Name name) {
         variables.add(name.variable());
       }

@@ -143,7 +143,7 @@ final class Unroller extends Rewriter {
         || bound < 1
         || !start.isWithin(0, step - 1)
         || bound > step * MOST_STRIDED_TRIPS
-        || (loop.unroll() != null && !loop.unroll().isBlank())
+        || loop.hasUnrollCount()
         || !isInvariant(loop, counted.start())) {
       return null;
     }

@@ -67,14 +67,14 @@ final class Variance {
 
   private boolean holdsUnknown(Variable variable) {
     boolean namedConstant =
-        Trees.isInteger(variable.type())
+        variable.type().isInteger()
             && flow.definition(variable) != null
             && !variable.is(Variable.Qualifier.CUDA_CONSTANT);
     return varying.contains(variable) || !(flow.aliases().isPrivate(variable) || namedConstant);
   }
 
   private void propagate(Function function) {
-    List<Expr> expressions = Trees.expressions(function.body());
+    List<Expr> expressions = function.body().expressions();
     if (expressions.stream().anyMatch(this::isSource)) {
       varyingResults.add(function.name());
     }
@@ -88,7 +88,7 @@ final class Variance {
     }
     for (Expr expr : expressions) {
       boolean guards = expr instanceof Expr.Conditional || expr instanceof Expr.Logical;
-      if ((guards || Trees.target(expr) != null) && varies(expr)) {
+      if ((guards || expr.target() != null) && varies(expr)) {
         varying.addAll(flow.effects().written(Trees.evaluate(expr)));
       }
     }

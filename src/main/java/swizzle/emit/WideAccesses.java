@@ -250,6 +250,6 @@ final class WideAccesses extends Rewriter {
   }
 
   private boolean accesses(Stmt code) {
-    return Trees.expressions(code).stream().anyMatch(expr -> addresses.access(expr) != null);
+    return code.expressions().stream().anyMatch(expr -> addresses.access(expr) != null);
   }
 }

@@ -138,8 +138,7 @@ final class Constants {
       return whole;
     } else if (expr instanceof Expr.Call e) {
       return call(e);
-    } else if (expr instanceof Expr.IntrinsicCall e
-        && (e.intrinsic() == Intrinsic.MIN || e.intrinsic() == Intrinsic.MAX)) {
+    } else if (expr instanceof Expr.IntrinsicCall e && e.intrinsic().isMinOrMax()) {
       BinaryOp op = e.intrinsic() == Intrinsic.MIN ? BinaryOp.MIN : BinaryOp.MAX;
       long first = evaluate(e.arguments().get(0)).bits;
       return new Value(apply(op, (Scalar) e.type(), first, evaluate(e.arguments().get(1)).bits, e));

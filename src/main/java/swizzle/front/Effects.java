@@ -20,16 +20,6 @@ final class Effects {
     return false;
   }
 
-  /** As {@link #of(Expr, Functions)}, and takes every call to have effects. */
-  static boolean mayHave(Expr root) {
-    return root.expressions().stream()
-        .anyMatch(
-            node ->
-                node.target() != null
-                    || node instanceof Expr.Call
-                    || node instanceof Expr.IntrinsicCall);
-  }
-
   /** Whether a call has effects: changes to the function's own locals are none. */
   static boolean of(Function function, Functions functions) {
     for (Expr node : function.body().expressions()) {

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import swizzle.diag.InputException;
 import swizzle.ir.Expr;
 import swizzle.ir.Function;
-import swizzle.ir.Intrinsic;
 import swizzle.ir.Rewriter;
 import swizzle.ir.Scalar;
 import swizzle.ir.Stmt;
@@ -73,8 +72,7 @@ final class Formulas extends Rewriter {
         || expr instanceof Expr.Logical
         || expr instanceof Expr.Conditional
         || expr instanceof Expr.Cast
-        || (expr instanceof Expr.IntrinsicCall call
-            && (call.intrinsic() == Intrinsic.MIN || call.intrinsic() == Intrinsic.MAX));
+        || (expr instanceof Expr.IntrinsicCall call && call.intrinsic().isMinOrMax());
   }
 
   /** The result of a function such as {@code ceil_div}, which only returns an expression. */

@@ -172,7 +172,7 @@ final class Operators {
       Expr moved = onPointers(op, target, Conversions.integer(value), token.span());
       return new Expr.Update(op, target, value, moved.type(), token.span());
     }
-    if (Halves.is(target.type()) && !Effects.mayHave(target)) {
+    if (Halves.is(target.type()) && !target.mayHaveEffects()) {
       Expr result = binary(op, target, Conversions.to(target.type(), value), token.span());
       return new Expr.Assign(target, result, token.span());
     }

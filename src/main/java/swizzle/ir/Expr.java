@@ -26,10 +26,20 @@ public sealed interface Expr {
     return null;
   }
 
+  /** Whether it changes a place or makes a call, whatever the callee does. */
+  default boolean mayHaveEffects() {
+    for (Expr node : expressions()) {
+      if (node.target() != null || node instanceof Call || node instanceof IntrinsicCall) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** This and every expression under it, outermost first. */
   default List<Expr> expressions() {
     List<Expr> all = new ArrayList<>();
-    Rewriter.visiting(all::add).expression(this);
+    Rewriter.forEachExpression(this, all::add);
     return all;
   }
 

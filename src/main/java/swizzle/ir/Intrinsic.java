@@ -66,4 +66,8 @@ public enum Intrinsic {
   public boolean isAtomic() {
     return name().startsWith("ATOMIC_");
   }
+
+  public boolean isMinOrMax() {
+    return this == MIN || this == MAX;
+  }
 }

@@ -9,10 +9,14 @@ import swizzle.diag.Span;
 public sealed interface Stmt {
   Span span();
 
+  default boolean isJump() {
+    return this instanceof Break || this instanceof Continue || this instanceof Return;
+  }
+
   /** Every expression under it, outermost first. */
   default List<Expr> expressions() {
     List<Expr> all = new ArrayList<>();
-    Rewriter.visiting(all::add).statement(this);
+    Rewriter.forEachExpression(this, all::add);
     return all;
   }
 
@@ -49,7 +53,11 @@ public sealed interface Stmt {
       Block body,
       @Nullable String unroll,
       Span span)
-      implements Stmt {}
+      implements Stmt {
+    public boolean hasUnrollCount() {
+      return unroll != null && !unroll.isBlank();
+    }
+  }
 
   /** Control falls from one case into the next, as in C. */
   record Switch(Expr selector, List<Case> cases, Span span) implements Stmt {}

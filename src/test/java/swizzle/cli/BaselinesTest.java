@@ -2,7 +2,6 @@ package swizzle.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static swizzle.cli.Ran.swizzle;
 
 import java.io.IOException;
@@ -83,13 +82,13 @@ class BaselinesTest {
 
   @Test
   void compareSaysThatThereIsNoGpu() throws Exception {
-    assumeInstalled("nvcc");
+    Native.assumeInstalled("nvcc");
     assertFails("CUDA_VISIBLE_DEVICES=-1 src/scripts/compare", 4, "no GPU was found");
   }
 
   @Test
   void compareCompilesWithNoGpu() throws Exception {
-    assumeInstalled("nvcc");
+    Native.assumeInstalled("nvcc");
     assertEquals(
         "target/compare/transpose-TILE=64\n",
         withCommittedKernel("src/scripts/compare --compile-only transpose").out());
@@ -98,9 +97,9 @@ class BaselinesTest {
 
   @Test
   void sassCountsAThreadsAccesses() throws Exception {
-    assumeInstalled("nvcc");
-    assumeInstalled("cuobjdump");
-    assumeInstalled("nvdisasm");
+    Native.assumeInstalled("nvcc");
+    Native.assumeInstalled("cuobjdump");
+    Native.assumeInstalled("nvdisasm");
     String table = withCommittedKernel("src/scripts/sass transpose").out();
     String row = "(?s).*`transpose_fast` \\| \\d+ \\| \\d+ \\| 0 \\| 4 \\| 4 \\| 8 \\| 16 \\|.*";
     assertTrue(table.matches(row), table);
@@ -112,10 +111,6 @@ class BaselinesTest {
     Files.writeString(
         tool, "#!/bin/sh\n[ $1 = --version ] || cp generated/transpose_fast.cu \"$5\"\n");
     return shell("chmod +x \"$FOLDER/tool\" && SWIZZLE=\"$FOLDER/tool\" " + script).exits(0);
-  }
-
-  private void assumeInstalled(String tool) throws Exception {
-    assumeTrue(shell("command -v " + tool).status() == 0, tool + " is not installed");
   }
 
   private void assertFails(String script, int status, String message) throws Exception {

@@ -73,7 +73,7 @@ class ExpressionTextTest {
       long[] values = random.longs(4, -40, 40).toArray();
       Long expected = value(before, tree, values);
       if (expected != null) {
-        Expr parsed = Trees.expressions(after.kernel().function().body()).get(0);
+        Expr parsed = after.kernel().function().body().expressions().get(0);
         assertEquals(
             expected, value(after, parsed, values), CudaText.of(tree) + " as " + CudaText.of(wide));
       }

@@ -39,7 +39,7 @@ class IndexOptimiserTest {
           }
           """);
   private static final Expr.HoleCall CALL =
-      Trees.expressions(Trees.everything(SKETCH)).stream()
+      Trees.everything(SKETCH).expressions().stream()
           .filter(Expr.HoleCall.class::isInstance)
           .map(Expr.HoleCall.class::cast)
           .findFirst()

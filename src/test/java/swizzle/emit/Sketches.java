@@ -29,7 +29,7 @@ final class Sketches {
   /** The holes in the order of the text. */
   static List<Expr.HoleCall> holes(Program sketch) {
     List<Expr.HoleCall> calls = new ArrayList<>();
-    for (Expr expr : Trees.expressions(Trees.everything(sketch))) {
+    for (Expr expr : Trees.everything(sketch).expressions()) {
       if (expr instanceof Expr.HoleCall call) {
         calls.add(call);
       }
@@ -66,7 +66,7 @@ final class Sketches {
         read(
             "// swizzle: grid(1)\n__global__ void f(%s) { (void)(%s); }"
                 .formatted(parameters, text));
-    return ((Expr.Cast) Trees.expressions(program.kernel().function().body()).get(0)).operand();
+    return ((Expr.Cast) program.kernel().function().body().expressions().get(0)).operand();
   }
 
   private static Formula formula(Expr expr) {

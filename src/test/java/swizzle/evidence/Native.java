@@ -12,16 +12,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** Runs g++ and what it builds. */
+/** Runs compilers and what they build. */
 public final class Native {
   private Native() {}
 
   /** Skips the test, by name, where g++ is missing. */
   public static void assumeCompiler() {
+    assumeInstalled("g++");
+  }
+
+  public static void assumeInstalled(String tool) {
     assumeTrue(
         Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-            .anyMatch(directory -> Files.isExecutable(Path.of(directory, "g++"))),
-        "g++ is not installed");
+            .anyMatch(directory -> Files.isExecutable(Path.of(directory, tool))),
+        tool + " is not installed");
   }
 
   /** The text of a test resource, by its path under {@code swizzle}. */
