@@ -39,7 +39,7 @@ final class Listing {
   }
 
   private static Picture.File file(Source source, NavigableSet<Integer> marked) {
-    String[] all = source.text().split("\n");
+    String[] all = source.text().split("\n", 0);
     SortedMap<Integer, String> lines = new TreeMap<>();
     for (int line = 1; line <= all.length; line++) {
       if (all.length <= LONGEST_WHOLE_FILE

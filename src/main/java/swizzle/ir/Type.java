@@ -13,9 +13,7 @@ public sealed interface Type permits Scalar, Type.Nothing, Type.Pointer, Type.Ar
 
   int alignment();
 
-  default boolean isInteger() {
-    return false;
-  }
+  boolean isInteger();
 
   /** The type {@code void}. */
   enum Nothing implements Type {
@@ -30,6 +28,11 @@ public sealed interface Type permits Scalar, Type.Nothing, Type.Pointer, Type.Ar
     public int alignment() {
       return 1;
     }
+
+    @Override
+    public boolean isInteger() {
+      return false;
+    }
   }
 
   record Pointer(Type target, boolean toConst, boolean toVolatile) implements Type {
@@ -41,6 +44,11 @@ public sealed interface Type permits Scalar, Type.Nothing, Type.Pointer, Type.Ar
     @Override
     public int alignment() {
       return 8;
+    }
+
+    @Override
+    public boolean isInteger() {
+      return false;
     }
   }
 
@@ -55,12 +63,22 @@ public sealed interface Type permits Scalar, Type.Nothing, Type.Pointer, Type.Ar
     public int alignment() {
       return element.alignment();
     }
+
+    @Override
+    public boolean isInteger() {
+      return false;
+    }
   }
 
   /** A plain struct or union, or with {@code builtin} one of CUDA's own, as {@code float4} is. */
   record Struct(
       String name, List<Field> fields, int size, int alignment, boolean builtin, boolean union)
       implements Type {
+    @Override
+    public boolean isInteger() {
+      return false;
+    }
+
     /** The fields that make up its value. A union's first field covers all of it. */
     public List<Field> parts() {
       return union ? fields.subList(0, 1) : fields;
