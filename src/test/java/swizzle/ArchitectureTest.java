@@ -59,11 +59,13 @@ class ArchitectureTest {
     "com.microsoft.z3, smt",
     "jcuda, gpu",
     "picocli, cli",
-    "com.google.gson, explain cli"
+    "com.google.gson, explain driver cli"
   })
   void eachLibraryStaysInItsPackage(String library, String homes) throws IOException {
     assertEquals(
-        List.of(), filesWhere((stage, text) -> !List.of(homes.split(" ")).contains(stage) && uses(text, library)));
+        List.of(),
+        filesWhere(
+            (stage, text) -> !List.of(homes.split(" ")).contains(stage) && uses(text, library)));
     assertFalse(filesWhere((stage, text) -> uses(text, library)).isEmpty());
   }
 

@@ -186,6 +186,9 @@ final class Evaluator {
       }
     }
     int size = e.type().size();
+    if (base instanceof Value.Uniform a && index instanceof Value.Uniform b) {
+      return new Value.Uniform(Pointers.advance(a.term(), b.term(), size));
+    }
     return threads.zip(base, index, (pointer, count) -> Pointers.advance(pointer, count, size));
   }
 
@@ -227,6 +230,10 @@ final class Evaluator {
       Threads threads,
       Span span) {
     if (!(leftType instanceof Type.Pointer pointer)) {
+      // All of a spec is uniform, and under the quick compiler a closure costs more than this work.
+      if (left instanceof Value.Uniform a && right instanceof Value.Uniform b) {
+        return counted(new Value.Uniform(Operators.binary(op, a.term(), b.term(), span)), threads);
+      }
       return counted(threads.zip(left, right, (a, b) -> Operators.binary(op, a, b, span)), threads);
     }
     int size = pointer.target().size();

@@ -73,9 +73,15 @@ final class Memory {
     if (registers != null) {
       return threads.narrow(registers.readWhole(knownOffset(address.at(0))));
     }
-    Map<Candidates, Term.Options> shared = threads.ids.length == 1 ? null : new HashMap<>();
-    Value loaded =
-        threads.each(thread -> load(address.at(thread), type, threads, thread, span, shared));
+    Value loaded;
+    if (threads.ids.length == 1) {
+      int only = threads.ids[0];
+      loaded = new Value.Uniform(load(address.at(only), type, threads, only, span, null));
+    } else {
+      Map<Candidates, Term.Options> shared = new HashMap<>();
+      loaded =
+          threads.each(thread -> load(address.at(thread), type, threads, thread, span, shared));
+    }
     report(address, type, false, threads, span);
     return threads.narrow(loaded);
   }
