@@ -107,6 +107,11 @@ public final class Main {
   }
 
   private static String explain(ParameterException misuse) {
+    if (misuse instanceof UnmatchedArgumentException unknown
+        && misuse.getCommandLine().getParent() == null
+        && unknown.getUnmatched().get(0).matches("[^-].*[./].*")) {
+      return "a command comes before the file, as in 'swizzle synth FILE' or 'swizzle verify FILE'";
+    }
     List<String> similar =
         misuse instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
     return misuse.getMessage()

@@ -107,7 +107,14 @@ final class ArrayLengths {
         program.structs(),
         program.globals(),
         program.functions(),
-        new Kernel(kernel.function(), kernel.block(), kernel.grid(), List.of(), Map.of(), false),
+        new Kernel(
+            kernel.function(),
+            kernel.block(),
+            kernel.blockIsDefault(),
+            kernel.grid(),
+            List.of(),
+            Map.of(),
+            false),
         List.of(),
         program.spec(),
         program.sources());

@@ -23,6 +23,7 @@ final class Directives {
     return new Kernel(
         kernel.function(),
         kernel.block(),
+        kernel.blockIsDefault(),
         kernel.grid().stream().map(blocks -> closed(blocks, flow)).toList(),
         kernel.assumptions().stream().map(test -> closed(test, flow)).toList(),
         extents,

@@ -162,10 +162,13 @@ final class Directives {
       }
       cursor.expectEnd("')'");
     }
-    Kernel shaped = new Kernel(function, block, List.of(), assumptions, Map.of(), false);
+    Kernel shaped =
+        new Kernel(
+            function, block, single("block") == null, List.of(), assumptions, Map.of(), false);
     return new Kernel(
         function,
         block,
+        shaped.blockIsDefault(),
         grid(shaped, scope),
         assumptions,
         extents(shaped, dynamic, scope),

@@ -195,7 +195,9 @@ final class ExpressionGrammar {
 
   private void hole(Token mark, Cursor cursor) {
     if (!cursor.at("?") && !cursor.atIdentifier()) {
-      throw Errors.expected(mark, "an expression");
+      throw mark.error(
+          "expected an expression before '?'; a hole is one of "
+              + String.join(", ", Holes.spellings()));
     }
     Token spelling = mark.respelled(Token.Kind.WORD, "?" + cursor.next().text());
     Syntax hole = new Syntax.Unknown(spelling, List.of());

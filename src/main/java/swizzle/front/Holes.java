@@ -50,7 +50,8 @@ final class Holes {
     int range = 0;
     if (kind == Hole.Kind.XFORM || kind == Hole.Kind.PART) {
       Expr bound = arguments.remove(kind == Hole.Kind.XFORM ? 1 : 0);
-      range = Constants.count(bound, scope, 1, "the range of " + token.quoted());
+      String form = kind == Hole.Kind.XFORM ? "(i, n, k)" : "(n, v...)";
+      range = Constants.count(bound, scope, 1, "the range n of '" + token.text() + form + "'");
       Limits.check(range, WIDEST_RANGE, bound.span(), "values of a hole");
     }
     arguments.replaceAll(argument -> Conversions.to(Scalar.INT, Conversions.integer(argument)));

@@ -8,6 +8,7 @@ import java.util.Map;
  * expressions name only constants and the function's integer parameters.
  *
  * @param block one to three thread counts
+ * @param blockIsDefault whether nothing gave the block's shape
  * @param grid one to three integer expressions
  * @param assumptions bool expressions
  * @param extents declared lengths in elements, of array parameters and {@code extern __shared__}
@@ -15,6 +16,7 @@ import java.util.Map;
 public record Kernel(
     Function function,
     List<Integer> block,
+    boolean blockIsDefault,
     List<Expr> grid,
     List<Expr> assumptions,
     Map<Variable, Expr> extents,
@@ -49,6 +51,7 @@ public record Kernel(
   }
 
   public Kernel withFunction(Function newFunction) {
-    return new Kernel(newFunction, block, grid, assumptions, extents, forbidsBankConflicts);
+    return new Kernel(
+        newFunction, block, blockIsDefault, grid, assumptions, extents, forbidsBankConflicts);
   }
 }

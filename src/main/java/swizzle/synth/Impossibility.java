@@ -95,7 +95,11 @@ final class Impossibility {
             .toList();
     String reason =
         target.output.actual().equals(element)
-            ? "the kernel never writes " + element
+            ? "the kernel never writes "
+                + element
+                + (instance.run.sizes().values().isEmpty()
+                    ? ""
+                    : "; check the grid, or rule this size out with '#pragma swizzle assume(...)'")
             : sources.isEmpty()
                 ? "nothing of " + needed.origin.name() + " has a path to " + element
                 : "of "

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
 import swizzle.diag.Diagnostic;
 import swizzle.diag.UndecidedException;
+import swizzle.exec.Hazard;
 import swizzle.exec.Observer;
 import swizzle.exec.Prefetch;
 import swizzle.exec.Reference;
@@ -33,6 +34,9 @@ public final class Synthesizer {
   private final List<Sizes> plan;
   private final Consumer<String> progress;
   private final int requiredWays;
+
+  /** What the verifier held against the last candidate, where the search could not see it. */
+  private @Nullable Hazard lastHazard;
 
   private sealed interface Result {}
 
@@ -63,10 +67,31 @@ public final class Synthesizer {
     try (ahead) {
       Problem problem = new Problem(sketch, reference, deadline);
       problem.add(SizePlan.solving(sketch.kernel()));
-      Result result = new Synthesizer(problem, verifier, plan, progress).cheapest();
+      Result result = new Synthesizer(problem, verifier, plan, progress).cheapestOrExplained();
       return result instanceof Accepted accepted
           ? new Outcome.Solved(problem.fillings(accepted.formulas()))
           : new Outcome.NoSolution(((Impossible) result).diagnostic());
+    }
+  }
+
+  /** A missing barrier fails candidates one by one until the time runs out, so say that it did. */
+  private Result cheapestOrExplained() {
+    try {
+      return cheapest();
+    } catch (UndecidedException undecided) {
+      if (lastHazard == null) {
+        throw undecided;
+      }
+      Diagnostic explained =
+          undecided
+              .diagnostic()
+              .withNote(
+                  lastHazard.site().span(),
+                  "the last candidate failed here: " + lastHazard.message());
+      throw new UndecidedException(
+          lastHazard.other() == null
+              ? explained
+              : explained.withNote(lastHazard.other().span(), lastHazard.otherMessage()));
     }
   }
 
@@ -148,9 +173,12 @@ public final class Synthesizer {
       Portfolio.Result result = portfolio.search(limit);
       if (result instanceof Portfolio.Found found) {
         Attempt.Found candidate = Simplifier.simplify(found.attempt(), found.candidate());
-        progress.accept("verifying a candidate");
+        progress.accept(
+            "verifying a candidate"
+                + (lastHazard == null ? "" : "; the last one failed: " + lastHazard.message()));
         Program filled = Filling.fill(problem.sketch, problem.fillings(candidate.formulas()));
         Optional<Refutation> refutation = verifier.refute(filled, plan);
+        lastHazard = refutation.map(Refutation::hazard).orElse(null);
         if (refutation.isEmpty()) {
           return new Accepted(candidate.formulas());
         } else if (problem.add(refutation.get().sizes())) {

@@ -43,7 +43,8 @@ final class Judge {
     for (int at = 0; at < count; at++) {
       Claim claim = claims.get((int) (at * (claims.size() - 1L) / Math.max(1, count - 1)));
       Trials trials = new Trials(claim, deadline);
-      Map<Term.Input, Long> inputs = trials.search(0, Trials.QUICK);
+      // Dense inputs often hide an operand that a maximum lacks, so one claim gets every trial.
+      Map<Term.Input, Long> inputs = trials.search(0, at == 0 ? trials.count() : Trials.QUICK);
       if (inputs != null) {
         return new Fault.Broken(claim, trials, inputs);
       }

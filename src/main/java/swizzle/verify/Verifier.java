@@ -85,7 +85,12 @@ public final class Verifier {
    */
   public Optional<Refutation> refute(Program program, List<Sizes> plan) {
     return Optional.ofNullable(firstFailure(program, plan, Observer.NONE))
-        .map(failure -> new Refutation(failure.sizes(), failure.fault().inputs()));
+        .map(
+            failure ->
+                new Refutation(
+                    failure.sizes(),
+                    failure.fault().inputs(),
+                    failure.fault() instanceof Fault.Certain certain ? certain.hazard() : null));
   }
 
   private Verdict replay(Program program, Failure failure) {
@@ -119,6 +124,11 @@ public final class Verifier {
 
   private List<String> assumptions(Program program, List<Sizes> plan) {
     List<String> assumptions = new ArrayList<>(ASSUMPTIONS);
+    if (program.kernel().blockIsDefault()) {
+      assumptions.add(
+          "blocks have %d threads; --block gives another shape"
+              .formatted(program.kernel().threadsPerBlock()));
+    }
     if (reference.mayBeUndefined(plan)) {
       assumptions.add("the inputs are those on which the spec is defined");
     }

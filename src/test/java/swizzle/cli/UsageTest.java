@@ -23,6 +23,7 @@ class UsageTest {
           """
           synt a                    | did you mean 'synth'?
           synth                     | Missing required parameter: 'FILE'; see 'swizzle synth --help'
+          my.sketch                 | a command comes before the file
           synth a b                 | Unmatched argument at index 2: 'b'
           synth a --tim 3           | did you mean '--timeout'?
           verify a -o b             | Unknown options: '-o'

@@ -221,13 +221,19 @@ y[0] = ?sw_cond;
 
 // case: a range that is not constant
 y[0] = ?sw_xform(lane, n);
-//| case.cu:3:24: error: the range of '?sw_xform' must be a constant, and 'n' is not known at compile time
+//| case.cu:3:24: error: the range n of '?sw_xform(i, n, k)' must be a constant, and 'n' is not known at compile time
 //| y[0] = ?sw_xform(lane, n);
 //|                        ^
 
+// case: a bare question mark
+y[0] = ?;
+//| case.cu:3:8: error: expected an expression before '?'; a hole is one of ?sw_xform, ?sw_part, ?sw_cond, ??, ?choose
+//| y[0] = ?;
+//|        ^
+
 // case: an empty range
 y[0] = ?sw_part(0, lane);
-//| case.cu:3:17: error: the range of '?sw_part' must be at least 1, not 0
+//| case.cu:3:17: error: the range n of '?sw_part(n, v...)' must be at least 1, not 0
 //| y[0] = ?sw_part(0, lane);
 //|                 ^
 
