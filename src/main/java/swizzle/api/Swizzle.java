@@ -20,8 +20,9 @@ import swizzle.driver.Worker;
 import swizzle.ir.Program;
 
 /**
- * Synthesizes, verifies, draws, times and tunes kernels. The methods throw nothing and print nothing:
- * every way that a run can end is a {@link Status}. They may be called from several threads.
+ * Synthesizes, verifies, draws, times and tunes kernels. The methods throw nothing and print
+ * nothing: every way that a run can end is a {@link Status}. They may be called from several
+ * threads.
  *
  * <pre>{@code
  * Report report = Swizzle.synthesize(new Request(Path.of("stencil.sketch")).define("K=5"));
