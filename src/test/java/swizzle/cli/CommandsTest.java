@@ -102,9 +102,8 @@ class CommandsTest {
     Ran none = swizzle("synth", whole("?choose(lane, lane + 1)"), "-o", output).exits(1);
     assertHas(none.out(), "No solution");
     assertHas(none.err(), "y[");
-    assertHas(
-        swizzle("synth", whole(HOLE), "-o", output, "--timeout", ".001").exits(3).err(),
-        "--timeout");
+    Ran late = swizzle("synth", whole(HOLE), "-o", output, "--timeout", ".001", "--no-cache");
+    assertHas(late.exits(3).err(), "--timeout");
     assertEquals("old", Files.readString(output));
   }
 
