@@ -41,7 +41,10 @@ public record ExplainReport(
    * @param registers those that it changed, by name
    */
   public record Step(
-      String file, int line, List<Transfer> transfers, Map<String, List<@Nullable String>> registers) {}
+      String file,
+      int line,
+      List<Transfer> transfers,
+      Map<String, List<@Nullable String>> registers) {}
 
   /**
    * A shuffle or an access to memory.

@@ -21,12 +21,14 @@ import swizzle.api.Tuning;
  *
  * @param requests one for each file
  * @param output the file to write or check, if any
+ * @param printsPage whether {@code explain} prints its page in place of its grids
  */
 record Invocation(
     Command command,
     List<Request> requests,
     Tuning tuning,
     @Nullable Path output,
+    boolean printsPage,
     boolean check,
     boolean json) {
   private static final BigDecimal LONGEST_TIMEOUT = BigDecimal.valueOf(Integer.MAX_VALUE);
@@ -51,6 +53,7 @@ record Invocation(
         requests,
         tuning(parsed),
         output,
+        parsed.hasMatchedOption("-o") && output == null,
         parsed.hasMatchedOption("--check"),
         parsed.hasMatchedOption("--json"));
   }

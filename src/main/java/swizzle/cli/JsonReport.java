@@ -19,7 +19,7 @@ final class JsonReport {
 
   private JsonReport() {}
 
-  static String of(Answer report, @Nullable Path output) {
+  static String of(Answer report, @Nullable Path output, boolean page) {
     JsonSerializer<Enum<?>> lowerCase =
         (constant, type, context) -> new JsonPrimitive(constant.name().toLowerCase(Locale.ROOT));
     Gson gson =
@@ -34,7 +34,7 @@ final class JsonReport {
     gson.toJsonTree(report).getAsJsonObject().asMap().forEach(object::add);
     object.addProperty("exit", report.status().exitStatus());
     object.remove("text");
-    boolean drawn = object.remove("html") != null;
+    boolean drawn = !page && object.remove("html") != null;
     if ((drawn || report.status() == Status.SOLVED) && output != null) {
       object.remove("cuda");
       object.addProperty("output", output.toString());

@@ -49,7 +49,8 @@ public final class Main {
     try {
       status = main.run(arguments);
     } catch (RuntimeException | Error e) {
-      main.print(Report.failure(Status.FAULT, "a fault in the tool itself: " + e), null, false);
+      main.print(
+          Report.failure(Status.FAULT, "a fault in the tool itself: " + e), null, false, false);
     } finally {
       System.exit(status);
     }
@@ -87,7 +88,7 @@ public final class Main {
       return refuse("'" + e.getInput() + "' cannot be a file's name", arguments);
     }
     Answer answer = execute(invocation);
-    int status = print(answer, invocation.output(), invocation.json());
+    int status = print(answer, invocation.output(), invocation.printsPage(), invocation.json());
     if (answer.status() == Status.STALE) {
       err.println("swizzle: note: to update it, run: " + withoutCheck(arguments));
     }
@@ -122,7 +123,7 @@ public final class Main {
 
   private int refuse(String message, String[] arguments) {
     boolean json = List.of(arguments).contains("--json");
-    return print(Report.failure(Status.BAD_INPUT, message), null, json);
+    return print(Report.failure(Status.BAD_INPUT, message), null, false, json);
   }
 
   private Answer execute(Invocation invocation) {
@@ -160,10 +161,12 @@ public final class Main {
         : TimingTables.of((TuneReport) answer, output);
   }
 
-  private int print(Answer report, @Nullable Path output, boolean json) {
+  private int print(Answer report, @Nullable Path output, boolean page, boolean json) {
     report.messages().forEach(message -> err.print(message.rendered()));
     if (json) {
-      out.print(JsonReport.of(report, output));
+      out.print(JsonReport.of(report, output, page));
+    } else if (page && report instanceof ExplainReport drawn && drawn.html() != null) {
+      out.print(drawn.html());
     } else if (report.cuda() != null && output == null) {
       out.print(report.cuda());
       err.print(text(report, null));

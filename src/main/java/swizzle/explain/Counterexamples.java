@@ -54,7 +54,8 @@ final class Counterexamples {
       Moment moment = moments.get(at);
       if (shows(wrong, moment)) {
         return at;
-      } else if (moment.span().equals(site.span()) || moment.traffic().stream().anyMatch(each -> each.span().equals(site.span()))) {
+      } else if (moment.span().equals(site.span())
+          || moment.traffic().stream().anyMatch(each -> each.span().equals(site.span()))) {
         last = at;
       }
     }

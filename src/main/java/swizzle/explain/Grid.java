@@ -19,13 +19,13 @@ final class Grid {
 
   private Grid() {}
 
-  /** Neighbouring rows share their bands, unless one needs far wider cells than the other. */
+  /** Neighbouring rows share their bands, but a row of long formulas stands alone. */
   static String of(List<Line> lines) {
     int names = lines.stream().mapToInt(line -> name(line).length()).reduce(4, Math::max);
     StringBuilder text = new StringBuilder();
     List<Line> group = new ArrayList<>();
     for (Line line : lines) {
-      if (!group.isEmpty() && isWide(line) != isWide(group.get(0))) {
+      if (!group.isEmpty() && (isWide(line) || isWide(group.get(0)))) {
         bands(group, names, text);
         group.clear();
       }
@@ -50,7 +50,9 @@ final class Grid {
     for (int first = 0; first < WARP_SIZE; first += lanes) {
       int from = first;
       int to = first + lanes;
-      if (group.stream().flatMap(line -> line.cells().subList(from, to).stream()).allMatch("."::equals)) {
+      if (group.stream()
+          .flatMap(line -> line.cells().subList(from, to).stream())
+          .allMatch("."::equals)) {
         continue;
       }
       if (!alone) {

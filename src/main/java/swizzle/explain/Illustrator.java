@@ -38,7 +38,8 @@ public final class Illustrator {
     this.deadline = deadline;
     this.graph = new ValueGraph(listing, deadline);
     listing.place(program.kernel().function().span());
-    solutions.forEach(hole -> holes.add(new Picture.Note(listing.place(hole.getKey()), hole.getValue())));
+    solutions.forEach(
+        hole -> holes.add(new Picture.Note(listing.place(hole.getKey()), hole.getValue())));
   }
 
   /** The first block of a kernel that is correct. */
@@ -61,7 +62,9 @@ public final class Illustrator {
     Site site = wrong == null ? null : wrong.site();
     List<Integer> block =
         site == null ? Collections.nCopies(kernel.grid().size(), 0) : site.block();
-    Recorder recorder = new Recorder(kernel, block, moment -> wrong != null && Counterexamples.shows(wrong, moment));
+    Recorder recorder =
+        new Recorder(
+            kernel, block, moment -> wrong != null && Counterexamples.shows(wrong, moment));
     Run run = new Reference(program, deadline).trace(program, sizes, recorder);
     Hazard hazard = run.hazard();
     List<Moment> moments =
@@ -69,7 +72,8 @@ public final class Illustrator {
             hazard != null && hazard.site().block().equals(block) ? hazard.site().span() : null);
     List<Integer> warps = warps(moments, site == null ? 0 : site.warp());
 
-    List<Picture.Output> outputs = outputs(run, block, warps, wrong == null ? null : wrong.mismatch());
+    List<Picture.Output> outputs =
+        outputs(run, block, warps, wrong == null ? null : wrong.mismatch());
     Steps drawn = new Steps(warps, recorder.lastUse, listing, graph);
     List<Picture.Step> steps = steps(moments, drawn);
     if (drawn.crowded) {
@@ -166,7 +170,8 @@ public final class Illustrator {
       whole = graph.link(value);
     }
     if (!whole) {
-      leftOut.add("Some paths on the page are cut short, past " + ValueGraph.MOST_LINKED + " values.");
+      leftOut.add(
+          "Some paths on the page are cut short, past " + ValueGraph.MOST_LINKED + " values.");
     }
   }
 }

@@ -1,12 +1,16 @@
 package swizzle.explain;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import swizzle.diag.Deadline;
 import swizzle.explain.Picture.Label;
@@ -20,7 +24,7 @@ import swizzle.term.Term;
 
 /** Names values by their normal forms, so that a value reads the same wherever it has been. */
 final class Labels {
-  static final int LONGEST_BRIEF = 20;
+  static final int LONGEST_BRIEF = 18;
   private static final int LONGEST_TEXT = 200;
   private static final int LONGEST_MARK = 5;
 
@@ -75,15 +79,21 @@ final class Labels {
     if (inputs.equals(List.of(text))) {
       return ofInput(text);
     }
+    List<Term.Input> packed = packed(form);
+    if (packed.size() > 1) {
+      return ofPacked(packed.stream().map(input -> ofInput(input.toString())).toList());
+    }
     int count = form.operands().size();
     Shape shape =
         switch (form.kind) {
           case SUM ->
               count == 1
                   ? new Shape("f", "\u0192" + inputs.size())
-                  : form.ring() == Ring.BITWISE
-                      ? new Shape("xor" + count, "\u2295" + count)
-                      : new Shape("sum" + count, "\u03a3" + count);
+                  : form.ring() != Ring.BITWISE
+                      ? new Shape("sum" + count, "\u03a3" + count)
+                      : joinsFields(form)
+                          ? new Shape("bits", "bits")
+                          : new Shape("xor" + count, "\u2295" + count);
           case PRODUCT -> new Shape("prod" + count, "\u03a0" + count);
           case MIN -> new Shape("min" + count, "min" + count);
           case MAX -> new Shape("max" + count, "max" + count);
@@ -91,7 +101,10 @@ final class Labels {
         };
     String brief = text.replace(" ", "");
     if (brief.length() > LONGEST_BRIEF && !inputs.isEmpty()) {
-      String last = inputs.size() == 1 ? "" : ".." + inputs.get(inputs.size() - 1);
+      String last =
+          inputs.size() == 1
+              ? ""
+              : (inputs.size() == 2 ? "," : "..") + inputs.get(inputs.size() - 1);
       brief = shape.word() + "(" + inputs.get(0) + last + ")";
       if (brief.length() > LONGEST_BRIEF) {
         brief = shape.word() + "(" + inputs.get(0) + "..)";
@@ -102,6 +115,55 @@ final class Labels {
         cut(brief, LONGEST_BRIEF),
         inputs.isEmpty() && text.length() <= LONGEST_MARK ? text : shape.mark(),
         null);
+  }
+
+  /** Whether a form puts pieces side by side: an XOR under masks that do not meet. */
+  private static boolean joinsFields(Form form) {
+    if (form.kind != Form.Kind.SUM || form.ring() != Ring.BITWISE) {
+      return false;
+    }
+    long used = 0;
+    for (int at = 0; at < form.operands().size(); at++) {
+      if ((used & form.number(at)) != 0) {
+        return false;
+      }
+      used |= form.number(at);
+    }
+    return true;
+  }
+
+  /** The whole elements that fill a word from its low end, or none if it is anything else. */
+  private static List<Term.Input> packed(Form form) {
+    if (!joinsFields(form)) {
+      return List.of();
+    }
+    Map<Integer, Term.Input> byBit = new TreeMap<>();
+    for (int at = 0; at < form.operands().size(); at++) {
+      Form part = form.operand(at);
+      boolean shifted = part.kind == Form.Kind.SHIFTED;
+      int bit = shifted ? (int) part.number(0) : 0;
+      if (!((shifted ? part.operand(0) : part).label instanceof Term.Input input)
+          || bit < 0
+          || form.number(at) != (-1L >>> -input.type.bits()) << bit) {
+        return List.of();
+      }
+      byBit.put(bit, input);
+    }
+    return Long.bitCount(form.mask + 1) > 1 ? List.of() : List.copyOf(byBit.values());
+  }
+
+  private static Label ofPacked(List<Label> parts) {
+    String text = parts.stream().map(Label::text).collect(joining(", ", "{", "}"));
+    String array = parts.get(0).array();
+    if (parts.stream().anyMatch(part -> !Objects.equals(part.array(), array))) {
+      return new Label(text, cut(text.replace(" ", ""), LONGEST_BRIEF), "bits", null);
+    }
+    String indices = parts.stream().map(Label::mark).collect(joining("|"));
+    return new Label(
+        text,
+        cut(array + "[" + indices + "]", LONGEST_BRIEF),
+        indices.length() > LONGEST_MARK ? parts.get(0).mark() + "\u2026" : indices,
+        array);
   }
 
   /** The outermost operation with its number of operands, for a terminal and for the page. */

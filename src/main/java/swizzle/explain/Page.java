@@ -19,7 +19,8 @@ public final class Page {
   public static String of(Picture picture) {
     return resource("page.html")
         .replace("/* style */", resource("page.css"))
-        .replace("/* script */", resource("paths.js") + resource("drawing.js") + resource("page.js"))
+        .replace(
+            "/* script */", resource("paths.js") + resource("drawing.js") + resource("page.js"))
         .replace("/* picture */", new Gson().toJson(picture));
   }
 

@@ -164,7 +164,10 @@ final class Recorder implements Observer {
     }
   }
 
-  /** Reads a variable again, and adds those of its registers that took or lost data to {@code changed}. */
+  /**
+   * Reads a variable again, and adds those of its registers that took or lost data to {@code
+   * changed}.
+   */
   private void refresh(Variable variable, Registers registers, Set<Register> changed) {
     if (variable.type().size() > LARGEST_VARIABLE) {
       tooLarge.add(variable.name());

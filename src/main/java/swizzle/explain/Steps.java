@@ -121,7 +121,7 @@ final class Steps {
             thread ->
                 new Lane(
                     word(access, thread),
-                    access.array().nameAt(known(access.offsets().at(thread))),
+                    element(access, thread, traffic.moved().size() > 1),
                     ways.getOrDefault(thread, 0))));
   }
 
@@ -157,6 +157,12 @@ final class Steps {
 
   private static String variableOf(Register register) {
     return register.name.split("[.\\[]", 2)[0];
+  }
+
+  /** A vector is named as a whole, and not by its first field. */
+  private static String element(Observer.Access access, int thread, boolean vector) {
+    String name = access.array().nameAt(known(access.offsets().at(thread)));
+    return vector ? name.replaceFirst("]\\.x$", "]") : name;
   }
 
   private static int word(Observer.Access access, int thread) {

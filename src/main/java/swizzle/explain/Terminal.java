@@ -47,8 +47,14 @@ public final class Terminal {
     }
 
     Panel and(Panel next) {
-      return new Panel(place, first, next.last, Stream.concat(lines.stream(), next.lines.stream()).toList(),
-          Stream.concat(registers.stream(), next.registers.stream()).toList(), Math.max(ways, next.ways), false);
+      return new Panel(
+          place,
+          first,
+          next.last,
+          Stream.concat(lines.stream(), next.lines.stream()).toList(),
+          Stream.concat(registers.stream(), next.registers.stream()).toList(),
+          Math.max(ways, next.ways),
+          false);
     }
   }
 
@@ -66,9 +72,10 @@ public final class Terminal {
   private String draw() {
     Sizes sizes = new Sizes(picture.sizes());
     String block = picture.block().toString().replaceAll("[\\[\\] ]", "");
-    text.append("Warp " + picture.warps().get(0) + " of block " + block + " of " + picture.kernel());
+    text.append(
+        "Warp " + picture.warps().get(0) + " of block " + block + " of " + picture.kernel());
     text.append(sizes.values().isEmpty() ? "" : ", at " + sizes);
-    text.append(". A dot is no value, and ? an undefined one.\n");
+    text.append(".\nLanes run across. A dot is no value, and ? an undefined one.\n");
     List<Panel> panels = panels();
     Map<Picture.Place, Integer> total = new HashMap<>();
     panels.forEach(panel -> total.merge(panel.place(), 1, Integer::sum));
@@ -97,7 +104,8 @@ public final class Terminal {
   private String draw(Panel panel) {
     Picture.File file = picture.files().get(panel.place().file());
     String source = file.lines().getOrDefault(panel.place().line(), "").strip();
-    String heading = file.name() + ":" + panel.place().line() + ": " + steps(panel.first(), panel.last());
+    String heading =
+        file.name() + ":" + panel.place().line() + ": " + steps(panel.first(), panel.last());
     Picture.Fault fault = picture.fault();
     return "\n"
         + printable(heading)
@@ -155,7 +163,11 @@ public final class Terminal {
             .forEach(moves::add);
       } else if (transfer.shared() || transfer.kind() == Kind.STORE) {
         String verb = transfer.kind() == Kind.STORE ? "writes" : "reads";
-        moves.add(line(verb, transfer, lane -> Labels.cut(String.valueOf(lane.element()), Labels.LONGEST_BRIEF)));
+        moves.add(
+            line(
+                verb,
+                transfer,
+                lane -> Labels.cut(String.valueOf(lane.element()), Labels.LONGEST_BRIEF)));
       }
       if (transfer.shared()) {
         moves.add(line("bank", transfer, Terminal::bank));
@@ -169,7 +181,10 @@ public final class Terminal {
       step.held().forEach(row -> values.add(line(row)));
     }
     List<String> blank = Collections.nCopies(WARP_SIZE, ".");
-    List<Line> lines = Stream.concat(moves.stream(), values.stream()).filter(line -> !line.cells().equals(blank)).toList();
+    List<Line> lines =
+        Stream.concat(moves.stream(), values.stream())
+            .filter(line -> !line.cells().equals(blank))
+            .toList();
     return new Panel(step.place(), number, number, lines, registers, ways, faulty);
   }
 

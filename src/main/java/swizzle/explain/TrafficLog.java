@@ -50,7 +50,8 @@ final class TrafficLog {
         registers(
             "received",
             threads,
-            thread -> sent.apply(thread).stream().map(t -> Terms.undefined(t.type, cause)).toList());
+            thread ->
+                sent.apply(thread).stream().map(t -> Terms.undefined(t.type, cause)).toList());
     pending.add(new Moment.Shuffled(shuffle, registers("sent", threads, sent), receiving));
   }
 

@@ -156,20 +156,22 @@ class Sheet {
     this.arrows(parts.map(wire), 64);
   }
 
-  /** The 32 banks, in a row for each group of lanes that is served together. */
+  /** The 32 banks. A wide access has a row for each phase, with the lane that each bank serves. */
   banks(transfer, parts) {
     const words = Math.ceil(transfer.width / 4);
     const together = LANES / words;
+    if (words > 1) this.ruler("bank");
     for (let first = 0; first < LANES; first += together) {
       const phase = parts.filter(({ lane }) => lane >= first && lane < first + together);
-      this.name(words === 1 ? "bank" : `bank, lanes ${first}-${first + together - 1}`);
+      this.name(words === 1 ? "bank" : `lane in phase ${first / together + 1}`);
       for (let bank = 0; bank < LANES; bank++) {
         const users = phase.filter(({ target }) => (bank - (target % LANES) + LANES) % LANES < words);
         const conflict = users.some(({ ways }) => ways > 1);
         const box = this.box(this.svg, bank, users.length === 0 ? "empty" : conflict ? "bank conflict" : "bank");
         box.dataset.about = `bank ${bank}: ${users.map((user) => `lane ${user.lane} ${user.element}`).join(", ") || "idle"}`;
         const kind = conflict ? "conflict" : users.length === 0 ? "quiet" : "";
-        fitted(this.svg, middle(bank), this.y + ROW / 2, PITCH - 2, conflict ? `×${users[0].ways}` : `${bank}`, kind);
+        const text = conflict ? `×${users[0].ways}` : `${words === 1 ? bank : (users[0]?.lane ?? "")}`;
+        fitted(this.svg, middle(bank), this.y + ROW / 2, PITCH - 2, text, kind);
       }
       this.y += ROW;
     }
@@ -239,7 +241,7 @@ function drawFlow(svg, path, current) {
   shape(svg, "path", { d: [...lines].join(" ") });
   for (const value of moves) {
     const [cx, cy] = point(value);
-    const moved = values[value].label.array !== undefined;
+    const moved = values[value].label.array !== undefined && homeLane(value) !== NONE;
     shape(svg, "circle", { cx, cy, r: 4.5, fill: moved ? shade(homeLane(value)) : "#ece9f5" });
   }
   sheet.finish();

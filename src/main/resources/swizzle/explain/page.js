@@ -70,10 +70,11 @@ function buildOutputs() {
   }
 }
 
-function describe(move) {
+/** `element` is the scalar that a load brings, which a vector's move does not name. */
+function describe(move, element = move.element) {
   const who = `${picture.warps.length > 1 ? `warp ${warpOf(move.thread)} ` : ""}lane ${laneOf(move.thread)}`;
   if (move.kind === "SHUFFLE") return `lane ${laneOf(move.from)} → ${laneOf(move.thread)}`;
-  return `${who} ${move.kind === "LOAD" ? "reads" : "writes"} ${move.element}`;
+  return `${who} ${move.kind === "LOAD" ? "reads" : "writes"} ${element}`;
 }
 
 function buildJourneys() {
@@ -86,7 +87,8 @@ function buildJourneys() {
     add(item, "b", `${isSuspect(journey) ? "✕ " : ""}${journey.name} `);
     for (const value of journey.moves) {
       const { move } = values[value];
-      const node = button(item, describe(move), () => goToMove(value));
+      const isFirstLoad = value === journey.moves[0] && move.kind === "LOAD";
+      const node = button(item, describe(move, isFirstLoad ? journey.name : undefined), () => goToMove(value));
       node.title = `line ${move.place.line}`;
       node.disabled = !stepOf.has(value);
     }
@@ -155,6 +157,8 @@ function draw() {
   }
   const atFault = fault?.step === state.step && state.slot === 0;
   drawStep(byId("grid"), step, state.slot, state.path, atFault ? laneOf(fault.thread) : NONE);
+  // In a grid taller than the window, what the step did lies at the foot.
+  ([...byId("grid").querySelectorAll(".fresh")].at(-1) ?? byId("grid").lastChild).scrollIntoView({ block: "nearest" });
   if (state.path) drawFlow(byId("flow"), state.path, state.step);
 }
 

@@ -57,5 +57,5 @@ function homeLane(value) {
   for (; operands(value).length === 1; value = operands(value)[0]) {
     if (values[value].move) lane = laneOf(values[value].move.thread);
   }
-  return lane;
+  return operands(value).every((part) => operands(part).length === 0) ? lane : NONE;
 }

@@ -1,0 +1,141 @@
+package swizzle.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static swizzle.cli.Ran.swizzle;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExplainTest {
+  static final String INPUTS = "src/test/resources/explain/";
+
+  private static void assertHas(String text, String... parts) {
+    String spaced = text.replaceAll(" +", " ");
+    for (String part : parts) {
+      assertTrue(spaced.contains(part), () -> "no '" + part + "' in:\n" + text);
+    }
+  }
+
+  private static JsonObject transfer(JsonArray steps, int step, int transfer) {
+    return steps
+        .get(step)
+        .getAsJsonObject()
+        .getAsJsonArray("transfers")
+        .get(transfer)
+        .getAsJsonObject();
+  }
+
+  private static JsonArray steps(Ran ran) {
+    return ran.json().getAsJsonObject("trace").getAsJsonArray("steps");
+  }
+
+  @Test
+  void aSketchIsSolvedAndDrawnAtItsOwnLines() {
+    assertHas(
+        swizzle("explain", "sketches/stencil.sketch").exits(0).out(),
+        "?sw_xform is (lane + k) & 31",
+        "sketches/stencil.sketch:21: step 5\n | sum += __shfl_sync(0xffffffff, rc[reg], from);",
+        "rc[1] x[32] x[33]",
+        "from lane 26 27 28 29 30 31 0 1\n",
+        "x[31]+x[32]+x[33]\n",
+        "stencil equals its spec");
+  }
+
+  @Test
+  void aSizeThatIsAskedForIsDrawn() {
+    assertHas(
+        swizzle("explain", "sketches/stencil.sketch", "--size", "n=3").exits(0).out(),
+        "at n=3.",
+        " y[0] y[1] y[2] . .");
+  }
+
+  @Test
+  void aLoopOf32StepsFitsATerminal() {
+    String out =
+        swizzle("explain", INPUTS + "long_loop.cu", "-DROUNDS=32", "-DFAULT=-1").exits(0).out();
+    assertHas(out, "... steps 4 to 32 not shown ...", "step 33", "results were not checked");
+    assertTrue(out.lines().count() < 100, out);
+    assertEquals(List.of(), out.lines().filter(line -> line.length() > 100).toList());
+  }
+
+  @Test
+  void aLongRunKeepsItsEndsAndItsFault(@TempDir Path folder) throws IOException {
+    Path page = folder.resolve("long.html");
+    String file = INPUTS + "long_loop.cu";
+    assertHas(
+        swizzle("explain", file, "-DROUNDS=3000", "-DFAULT=1500", "-o", page).exits(1).out(),
+        " to 1502 are left out.\nSteps 1504 to ");
+    assertTrue(Files.size(page) < 8 << 20);
+    assertHas(
+        swizzle("explain", file, "-DROUNDS=3000", "-DFAULT=1500").exits(1).out(),
+        "long_loop.cu:9: step 1503, where lane 3 shows the fault");
+  }
+
+  @Test
+  void banksAreCountedByDistinctWords() {
+    JsonArray steps = steps(swizzle("explain", INPUTS + "conflict.cu", "--json").exits(0));
+    JsonObject store = transfer(steps, 0, 1);
+    assertEquals(2, store.get("ways").getAsInt());
+    assertEquals("s[34]", store.getAsJsonArray("elements").get(17).getAsString());
+    assertEquals(2, store.getAsJsonArray("banks").get(17).getAsInt());
+    assertEquals(1, transfer(steps, 1, 0).get("ways").getAsInt());
+    assertHas(
+        swizzle("explain", INPUTS + "conflict.cu").out(), "2-way bank conflict", "bank *0 *2 *4");
+  }
+
+  @Test
+  void bytesAreFollowedThroughAFunctionAndAPermute() {
+    assertHas(
+        swizzle("explain", INPUTS + "packed.cu").exits(0).out(),
+        "r[0] 0-3: x[0|1|2|3] x[4|5|6|7]",
+        "packed.cu:2: step 2",
+        "r[1] 0-3: x[4|5|6|7] x[0|1|2|3]",
+        "stored 0-3: x[0|4|1|5] x[4|0|5|1]");
+  }
+
+  @Test
+  void aWrongKernelFailsAndStillHasItsPage(@TempDir Path folder) throws IOException {
+    Path page = folder.resolve("wrong.html");
+    Ran ran = swizzle("explain", INPUTS + "wrong_lane.cu", "-o", page, "--json").exits(1);
+    assertEquals(page.toString(), ran.json().get("output").getAsString());
+    assertFalse(ran.json().has("html"));
+    assertEquals("[1]", ran.json().getAsJsonObject("trace").get("block").toString());
+    assertEquals(9, transfer(steps(ran), 1, 0).getAsJsonArray("fromLanes").get(5).getAsInt());
+    assertEquals(
+        Files.readString(page),
+        swizzle("explain", INPUTS + "wrong_lane.cu", "-o", "-").exits(1).out());
+  }
+
+  @Test
+  void noPageIsWrittenOverAnInputOrWithNothingToDraw(@TempDir Path folder) throws IOException {
+    String text = Files.readString(Path.of(INPUTS, "wrong_lane.cu"));
+    Path kernel = Files.writeString(folder.resolve("k.cu"), text);
+    assertHas(swizzle("explain", kernel, "-o", kernel).exits(2).err(), "it is the input");
+    assertEquals(text, Files.readString(kernel));
+
+    Files.writeString(kernel, text.replaceFirst("blockIdx.x == 1.*;", "?choose(lane, 0));"));
+    Path page = folder.resolve("k.html");
+    swizzle("explain", kernel, "-o", page).exits(1);
+    assertFalse(Files.exists(page));
+  }
+
+  @Test
+  void sourceTextCannotEndThePagesDataOrSteerATerminal(@TempDir Path folder) throws IOException {
+    String page = swizzle("explain", INPUTS + "conflict.cu", "-o", "-").exits(0).out();
+    assertEquals(2, page.split("</script", -1).length - 1);
+    assertFalse(page.contains("<!--") || page.contains("<img") || page.contains("://"));
+
+    String text = Files.readString(Path.of(INPUTS, "packed.cu"));
+    Path kernel =
+        Files.writeString(folder.resolve("k.cu"), text.replace(", 1);", ", 1); // \033[2J"));
+    assertHas(swizzle("explain", kernel).exits(0).out(), "// ?[2J");
+  }
+}
