@@ -139,7 +139,8 @@ public final class Terminal {
       int last = panels.size() - 1;
       if (panel.lines().isEmpty() && !panel.faulty()) {
         continue;
-      } else if (last >= 0 && panels.get(last).takes(panel)) {
+      }
+      if (last >= 0 && panels.get(last).takes(panel)) {
         panels.set(last, panels.get(last).and(panel));
       } else {
         panels.add(panel);

@@ -70,8 +70,9 @@ function buildOutputs() {
   }
 }
 
-/** `element` is the scalar that a load brings, which a vector's move does not name. */
-function describe(move, element = move.element) {
+function describe(value) {
+  const { move } = values[value];
+  const element = inVectors.has(value) ? `the vector at ${move.element}` : move.element;
   const who = `${picture.warps.length > 1 ? `warp ${warpOf(move.thread)} ` : ""}lane ${laneOf(move.thread)}`;
   if (move.kind === "SHUFFLE") return `lane ${laneOf(move.from)} → ${laneOf(move.thread)}`;
   return `${who} ${move.kind === "LOAD" ? "reads" : "writes"} ${element}`;
@@ -87,8 +88,7 @@ function buildJourneys() {
     add(item, "b", `${isSuspect(journey) ? "✕ " : ""}${journey.name} `);
     for (const value of journey.moves) {
       const { move } = values[value];
-      const isFirstLoad = value === journey.moves[0] && move.kind === "LOAD";
-      const node = button(item, describe(move, isFirstLoad ? journey.name : undefined), () => goToMove(value));
+      const node = button(item, describe(value), () => goToMove(value));
       node.title = `line ${move.place.line}`;
       node.disabled = !stepOf.has(value);
     }

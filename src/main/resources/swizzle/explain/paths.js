@@ -13,12 +13,14 @@ const cellsOf = (someRows) => someRows.flatMap((row) => rows[row].cells).filter(
 /** For each load, store and shuffle: its step, and its transfer's position among them all. */
 const stepOf = new Map();
 const turnOf = new Map();
+const inVectors = new Set();
 steps
   .flatMap((step, at) => step.transfers.map((transfer) => [transfer, at]))
   .forEach(([transfer, at], turn) => {
     for (const value of cellsOf(transfer.moved).filter((each) => values[each].move)) {
       stepOf.set(value, at);
       turnOf.set(value, turn);
+      if (transfer.moved.length > 1) inVectors.add(value);
     }
   });
 
