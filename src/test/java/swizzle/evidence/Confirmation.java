@@ -19,6 +19,8 @@ enum Confirmation {
    * then cannot tell it from a thread that had exited before the call.
    */
   ABSENT_THREAD,
+  /** g++ lets an index of an array of structs pass its dimension by one; the results are wrong. */
+  WRONG_RESULT,
   /** They do not show it. */
   NONE;
 
@@ -39,7 +41,8 @@ enum Confirmation {
         launches.add(new Launch(mutant, wrong.sizes(), poison, 0, wrong.inputs()));
       }
       // The reported zeros may hide an undefined value, as in 0 & u, and other contents may not.
-      if (wrong.kind() == Verdict.Kind.UNDEFINED_VALUE) {
+      if (wrong.kind() == Verdict.Kind.UNDEFINED_VALUE
+          || wrong.kind() == Verdict.Kind.OUT_OF_BOUNDS) {
         for (int poison : POISONS) {
           launches.add(new Launch(mutant, wrong.sizes(), poison, 1, wrong.inputs()));
         }
@@ -70,6 +73,9 @@ enum Confirmation {
       return EXACT;
     } else if (results.stream().anyMatch(Result::stopped)) {
       return OTHER_FAULT;
+    } else if (wrong.kind() == Verdict.Kind.OUT_OF_BOUNDS
+        && example.body().contains("__shared__ float4")) {
+      return results.stream().anyMatch(Result::isFaulty) ? WRONG_RESULT : NONE;
     }
     boolean absent =
         switch (wrong.kind()) {

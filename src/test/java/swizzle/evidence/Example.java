@@ -53,7 +53,10 @@ record Example(String name, String head, String body, String spec) {
   }
 
   private static Example read(Path file, String spec) throws IOException {
-    Matcher parts = KERNEL.matcher(Files.readString(file).replaceAll("(?m)^#include <.*\n", ""));
+    // The emulator has no banks, so conflicts are allowed.
+    Matcher parts =
+        KERNEL.matcher(
+            Files.readString(file).replaceAll("(?m)^(#include <|// swizzle: require).*\n", ""));
     if (!parts.matches()) {
       throw new IllegalArgumentException(file + " has no kernel");
     }

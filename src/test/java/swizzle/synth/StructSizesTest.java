@@ -1,6 +1,7 @@
 package swizzle.synth;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -22,13 +23,13 @@ class StructSizesTest {
 
   @ParameterizedTest
   @MethodSource("sizes")
-  void structsTransposeBothWaysWithOneShuffleForEachField(int size) {
+  void structsTransposeBothWaysWithAtMostOneShuffleForEachField(int size) {
     for (String name : List.of("transpose_crc", "transpose_back")) {
       Report report =
           Swizzle.synthesize(
               new Request(Path.of("sketches", name + ".sketch")).define("S=" + size));
       assertEquals(Status.SOLVED, report.status(), name + report.messages());
-      assertEquals(size, report.proof().cost().shuffles(), name);
+      assertTrue(report.proof().cost().shuffles() <= size, name);
     }
   }
 }

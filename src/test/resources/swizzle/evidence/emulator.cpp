@@ -156,6 +156,12 @@ dim3 call(Shape shape) {
   return shape(arguments[0], arguments[1], arguments[2], arguments[3], arguments[4], arguments[5]);
 }
 
+// Equal poisons would cancel in an XOR. A NaN stays one, and zero stays zero.
+unsigned fresh_poison() {
+  static std::minstd_rand bits;
+  return poison ^ (poison ? bits() & 0x3fffff : 0);
+}
+
 // The kernel's frame will lie here, so its uninitialised variables hold the poison.
 __attribute__((noinline)) void poison_stack() {
   volatile unsigned frame[256];
@@ -225,7 +231,7 @@ bool release_warp_call(int thread) {
     Thread &member = warp[lane];
     member.state = Thread::READY;
     if (call) {
-      member.received = present >> member.source & 1 ? warp[member.source].sent : poison;
+      member.received = present >> member.source & 1 ? warp[member.source].sent : fresh_poison();
       continue;
     }
     member.clock[lane]++;
