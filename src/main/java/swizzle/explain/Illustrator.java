@@ -4,8 +4,10 @@ import static swizzle.ir.Kernel.WARP_SIZE;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import swizzle.diag.Deadline;
@@ -18,6 +20,7 @@ import swizzle.exec.Site;
 import swizzle.ir.Kernel;
 import swizzle.ir.Program;
 import swizzle.ir.Sizes;
+import swizzle.term.Term;
 import swizzle.verify.Verdict;
 
 /** Runs a kernel that has no holes once more, and makes the picture of one block. */
@@ -73,7 +76,7 @@ public final class Illustrator {
     List<Integer> warps = warps(moments, site == null ? 0 : site.warp());
 
     List<Picture.Output> outputs =
-        outputs(run, block, warps, wrong == null ? null : wrong.mismatch());
+        outputs(run, block, warps, stored(moments, warps), wrong == null ? null : wrong.mismatch());
     Steps drawn = new Steps(warps, recorder.lastUse, listing, graph);
     List<Picture.Step> steps = steps(moments, drawn);
     if (drawn.crowded) {
@@ -138,7 +141,11 @@ public final class Illustrator {
 
   /** The wrong element first, and then those that the drawn warps write. */
   private List<Picture.Output> outputs(
-      Run run, List<Integer> block, List<Integer> warps, Verdict.@Nullable Mismatch mismatch) {
+      Run run,
+      List<Integer> block,
+      List<Integer> warps,
+      Set<Term.Input> stored,
+      Verdict.@Nullable Mismatch mismatch) {
     List<Picture.Output> outputs = new ArrayList<>();
     int more = 0;
     for (Run.Output output : run.outputs()) {
@@ -146,7 +153,8 @@ public final class Illustrator {
       String name = output.element().toString();
       if (mismatch != null && output.element().equals(mismatch.element())) {
         outputs.add(0, new Picture.Output(name, graph.show(output.actual()), mismatch.expected()));
-      } else if (writer != null && writer.block().equals(block) && warps.contains(writer.warp())) {
+      } else if (stored.contains(output.element())
+          || (writer != null && writer.block().equals(block) && warps.contains(writer.warp()))) {
         if (outputs.size() < MOST_OUTPUTS) {
           outputs.add(new Picture.Output(name, graph.show(output.actual()), null));
         } else {
@@ -158,6 +166,25 @@ public final class Illustrator {
       leftOut.add("The page lists all but " + more + " of these warps' outputs.");
     }
     return outputs;
+  }
+
+  /** What these warps store to, even where another block is the last to, as with an atomic sum. */
+  private static Set<Term.Input> stored(List<Moment> moments, List<Integer> warps) {
+    Set<Term.Input> stored = new HashSet<>();
+    for (Moment.Traffic traffic :
+        moments.stream().flatMap(each -> each.traffic().stream()).toList()) {
+      if (traffic instanceof Moment.Accessed accessed && accessed.access().writes()) {
+        Observer.Access access = accessed.access();
+        for (int thread : access.threads().ids()) {
+          if (warps.contains(thread / WARP_SIZE)
+              && access.offsets().at(thread) instanceof Term.Const offset
+              && offset.value >= 0) {
+            stored.add(access.array().covering((int) offset.value));
+          }
+        }
+      }
+    }
+    return stored;
   }
 
   /** Outputs first, so that the limit cuts their paths last. */

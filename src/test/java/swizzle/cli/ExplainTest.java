@@ -102,6 +102,16 @@ class ExplainTest {
   }
 
   @Test
+  void anAtomicSumCanBePickedThoughAnotherBlockEndsIt(@TempDir Path folder) throws IOException {
+    Path kernel =
+        Files.writeString(
+            folder.resolve("k.cu"),
+            "__global__ void total(const int *x, int *y, int n) { atomicAdd(y, x[threadIdx.x]); }");
+    assertHas(
+        swizzle("explain", kernel, "-o", "-").exits(0).out(), "\"outputs\":[{\"element\":\"y[0]\"");
+  }
+
+  @Test
   void aWrongKernelFailsAndStillHasItsPage(@TempDir Path folder) throws IOException {
     Path page = folder.resolve("wrong.html");
     Ran ran = swizzle("explain", INPUTS + "wrong_lane.cu", "-o", page, "--json").exits(1);
