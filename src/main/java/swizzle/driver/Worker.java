@@ -7,12 +7,12 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import swizzle.diag.Deadline;
+import swizzle.diag.DeepStack;
 import swizzle.diag.InputException;
 import swizzle.diag.UndecidedException;
 
 /** Runs a job on a thread whose stack is deep enough for any input within the stated limits. */
 public final class Worker {
-  private static final long STACK_BYTES = 512L << 20;
 
   /** A job stops itself at its deadline. One that fails to is abandoned this much later. */
   private static final long GRACE_MILLIS = 2000;
@@ -22,9 +22,7 @@ public final class Worker {
   /** Running out of memory or stack is thrown as an {@link InputException}. */
   public static <T> T run(Deadline deadline, Callable<T> job) {
     FutureTask<T> task = new FutureTask<>(job);
-    Thread thread = new Thread(null, task, "swizzle", STACK_BYTES);
-    thread.setDaemon(true);
-    thread.start();
+    DeepStack.start("swizzle", task);
     try {
       return task.get(deadline.remainingMillis() + GRACE_MILLIS, TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {

@@ -3,13 +3,12 @@ package swizzle.front;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
+import swizzle.diag.DeepStack;
 import swizzle.diag.Source;
 import swizzle.ir.Program;
 
 /** Reads a sketch or a CUDA file. Bad input of any kind is an {@link InputException}. */
 public final class Frontend {
-  /** Room for the deepest input within the limits; only what is used is ever mapped. */
-  private static final long STACK_BYTES = 1L << 29;
 
   private Frontend() {}
 
@@ -24,9 +23,7 @@ public final class Frontend {
 
   private static Program readOnDeepStack(Input input, @Nullable Source text) {
     FutureTask<Program> task = new FutureTask<>(() -> new Assembly(input).read(text));
-    Thread reader = new Thread(null, task, "swizzle-front", STACK_BYTES);
-    reader.setDaemon(true);
-    reader.start();
+    DeepStack.start("swizzle-front", task);
     // This thread is idle while the reader lexes and preprocesses.
     JavaText.warmUp();
     try {

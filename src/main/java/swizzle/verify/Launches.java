@@ -6,14 +6,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import swizzle.diag.DeepStack;
 
 /**
  * Works through a plan's sizes on two threads, and hands the results and the exceptions over in the
  * plan's order, so that no outcome depends on which thread was quicker.
  */
 final class Launches<T> implements AutoCloseable {
-  /** Terms are walked by recursion, and may be 10^5 deep. */
-  private static final long STACK_BYTES = 512L << 20;
 
   private final IntFunction<T> work;
   private final List<CompletableFuture<T>> results = new ArrayList<>();
@@ -31,9 +30,7 @@ final class Launches<T> implements AutoCloseable {
   /** To be asked for each position in turn. The first is done alone, since many kernels fail it. */
   T result(int position) {
     if (position == 1 && Runtime.getRuntime().availableProcessors() > 1) {
-      Thread helper = new Thread(null, this::help, "verify", STACK_BYTES);
-      helper.setDaemon(true);
-      helper.start();
+      DeepStack.start("verify", this::help);
       helping = true;
     }
     CompletableFuture<T> result = results.get(position);

@@ -293,14 +293,7 @@ public final class SizePlan {
   private void addExtra(Sizes given) {
     Sizes wanted = all(RESTING);
     for (Map.Entry<String, Long> entry : given.values().entrySet()) {
-      if (!names.contains(entry.getKey())) {
-        throw new InputException(
-            null,
-            "--size names "
-                + entry.getKey()
-                + ", and the kernel's sizes are "
-                + (names.isEmpty() ? "none" : String.join(", ", names)));
-      }
+
       wanted = wanted.with(entry.getKey(), entry.getValue());
     }
     Sizes near = admitted.near(wanted, given.values().keySet(), true);
