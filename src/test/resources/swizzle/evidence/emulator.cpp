@@ -158,8 +158,9 @@ dim3 call(Shape shape) {
 
 // Equal poisons would cancel in an XOR. A NaN stays one, and zero stays zero.
 unsigned fresh_poison() {
-  static std::minstd_rand bits;
-  return poison ^ (poison ? bits() & 0x3fffff : 0);
+  static unsigned bits = 1;
+  bits = bits * 1664525 + 1013904223;
+  return poison ^ (poison ? bits >> 10 : 0);
 }
 
 // The kernel's frame will lie here, so its uninitialised variables hold the poison.
