@@ -39,6 +39,7 @@ public final class Costs implements Observer {
       new TreeMap<>(Comparator.comparing(Place::file).thenComparingInt(Place::line));
   private final IdentityHashMap<Expr.Conditional, Set<Span>> arms = new IdentityHashMap<>();
   private final WarpCounts total = new WarpCounts();
+  private final List<Costs> runs = new ArrayList<>();
   private @Nullable Span lastLoad;
   private int blocks;
 
@@ -68,20 +69,29 @@ public final class Costs implements Observer {
     Tally(Span span) {
       this.span = span;
     }
+
+    void note(BankConflict conflict) {
+      if (worst == null || conflict.ways() > worst.ways()) {
+        worst = conflict;
+      }
+    }
   }
 
   /** The whole kernel's cost. */
   public Cost perWarp() {
+    gather();
     return total.most;
   }
 
   /** The lines that cost anything, by file and line. */
   public List<Line> lines() {
+    gather();
     return byLine.values().stream().map(tally -> new Line(tally.span, tally.counts.most)).toList();
   }
 
   /** One for each line that has bank conflicts. */
   public List<Diagnostic> warnings() {
+    gather();
     List<Diagnostic> warnings = new ArrayList<>();
     for (Tally tally : byLine.values()) {
       if (tally.worst != null) {
@@ -89,6 +99,35 @@ public final class Costs implements Observer {
       }
     }
     return warnings;
+  }
+
+  @Override
+  public Observer forRun() {
+    Costs run = new Costs();
+    runs.add(run);
+    return run;
+  }
+
+  /** Takes in the runs, in the order in which they were asked for. */
+  private void gather() {
+    for (Costs run : runs) {
+      total.most = total.most.max(run.total.most);
+      run.byLine.forEach(
+          (place, other) -> {
+            Tally tally = tallyAt(place, other.span);
+            tally.counts.most = tally.counts.most.max(other.counts.most);
+            if (other.worst != null) {
+              tally.note(other.worst);
+            }
+          });
+    }
+    runs.clear();
+  }
+
+  private Tally tallyAt(Place place, Span span) {
+    Tally tally = byLine.computeIfAbsent(place, unused -> new Tally(span));
+    tally.span = span.offset() < tally.span.offset() ? span : tally.span;
+    return tally;
   }
 
   @Override
@@ -143,10 +182,7 @@ public final class Costs implements Observer {
   private void countConflicts(Access access) {
     for (BankConflict conflict : BankConflict.in(access)) {
       int warp = conflict.thread() / Kernel.WARP_SIZE;
-      Tally tally = add(access.span(), warp, new Cost(0, 0, conflict.ways() - 1L, 0));
-      if (tally.worst == null || conflict.ways() > tally.worst.ways()) {
-        tally.worst = conflict;
-      }
+      add(access.span(), warp, new Cost(0, 0, conflict.ways() - 1L, 0)).note(conflict);
     }
   }
 
@@ -191,9 +227,7 @@ public final class Costs implements Observer {
   private Tally add(Span span, int warp, Cost cost) {
     Tally tally = bySpan.get(span);
     if (tally == null) {
-      Place place = new Place(span.source().name(), span.line());
-      tally = byLine.computeIfAbsent(place, unused -> new Tally(span));
-      tally.span = span.offset() < tally.span.offset() ? span : tally.span;
+      tally = tallyAt(new Place(span.source().name(), span.line()), span);
       bySpan.put(span, tally);
     }
     tally.counts.add(blocks, warp, cost);

@@ -52,6 +52,11 @@ public interface Observer {
     Map<String, Value> scalars(Variable variable);
   }
 
+  /** What is to watch one of several runs, which may be on other threads at the same time. */
+  default Observer forRun() {
+    return this;
+  }
+
   default void blockStarted(Sizes sizes, List<Integer> block) {}
 
   /**

@@ -22,7 +22,8 @@ public final class Prefetch implements AutoCloseable {
   }
 
   private void run(Reference reference, List<Sizes> plan) {
-    for (int at = 0; at < plan.size() && !closed; at++) {
+    // From the end, so that a thread which needs them in order shares the work and does not wait.
+    for (int at = plan.size() - 1; at >= 0 && !closed; at--) {
       reference.expected(plan.get(at));
     }
   }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +56,7 @@ public final class Verifier {
   }
 
   /**
-   * The observer sees the runs one at a time and in the plan's order, though not all on this
-   * thread. After a fault it may also have seen later sizes.
+   * The runs overlap, each under its own {@link Observer#forRun}, taken in the order of the plan.
    */
   public Verdict verify(Program program, List<Sizes> plan, Observer observer) {
     try {
@@ -152,11 +150,10 @@ public final class Verifier {
   }
 
   private @Nullable Failure firstFailure(Program program, List<Sizes> plan, Observer observer) {
-    List<CompletableFuture<Boolean>> ran = new ArrayList<>();
-    plan.forEach(unused -> ran.add(new CompletableFuture<>()));
+    List<Observer> observers = plan.stream().map(unused -> observer.forRun()).toList();
     Judge judge = new Judge(prover, deadline);
     try (Launches<Screened> launches =
-        new Launches<>(plan.size(), at -> screen(program, plan, at, observer, ran))) {
+        new Launches<>(plan.size(), at -> screen(program, plan.get(at), observers.get(at)))) {
       for (int at = 0; at < plan.size(); at++) {
         Screened screened = launches.result(at);
         Fault fault =
@@ -178,27 +175,10 @@ public final class Verifier {
     return null;
   }
 
-  /** {@code ran} lets the observed runs take turns, while the rest of the work overlaps. */
-  private Screened screen(
-      Program program,
-      List<Sizes> plan,
-      int at,
-      Observer observer,
-      List<CompletableFuture<Boolean>> ran) {
-    Sizes sizes = plan.get(at);
+  private Screened screen(Program program, Sizes sizes, Observer observer) {
     ConflictWatch watch = new ConflictWatch(observer);
-    Run run;
-    try {
-      if (at > 0 && observer != Observer.NONE) {
-        // Asking for the lengths runs the spec, which need not wait.
-        reference.lengths(program, sizes);
-        ran.get(at - 1).join();
-      }
-      run =
-          reference.run(program, sizes, program.kernel().forbidsBankConflicts() ? watch : observer);
-    } finally {
-      ran.get(at).complete(true);
-    }
+    Run run =
+        reference.run(program, sizes, program.kernel().forbidsBankConflicts() ? watch : observer);
     return new Screened(
         run.hazard(), run.hazard() == null ? openClaims(run) : List.of(), watch.first());
   }
